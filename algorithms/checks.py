@@ -1,0 +1,91 @@
+"""Turning what callers pass into arrays and numbers that the mathematics can trust."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .notices import InputError
+
+Floats = NDArray[np.floating[Any]]
+Integers = NDArray[np.integer[Any]]
+Name = str | int
+
+# Squares of larger numbers, summed over many rows, overflow float64.
+LARGEST_VALUE = 1e150
+
+
+def column_names(X: Any, count: int) -> tuple[Name, ...]:
+    """A DataFrame's column names; for other arrays, positions counted from 1."""
+    names = getattr(X, "columns", None)
+    return tuple(range(1, count + 1)) if names is None else tuple(str(name) for name in names)
+
+
+def as_matrix(X: Any, *, min_rows: int = 1, keep_float32: bool = False, check_values: bool = True) -> Floats:
+    """A real two-dimensional array, which may share memory with ``X`` and must not be written to.
+
+    Callers that pass over every value anyway set ``check_values=False``, and call
+    :func:`require_finite` only when their own sums come out wrong.
+    """
+    try:
+        array = np.asarray(X.filled(np.nan) if np.ma.is_masked(X) else X)
+        if array.dtype.kind not in "biufO":
+            raise TypeError(array.dtype)
+        if not (keep_float32 and array.dtype == np.float32):
+            array = array.astype(np.float64, copy=False)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError("not_numeric") from error
+    if array.ndim != 2:
+        raise InputError("not_a_matrix", dimensions=array.ndim)
+    if array.shape[1] == 0:
+        raise InputError("no_columns")
+    if array.shape[0] < min_rows:
+        raise InputError("too_few_rows", rows=array.shape[0], needed=min_rows)
+    if check_values:
+        require_finite(array, X)
+    return array
+
+
+def require_finite(array: Floats, source: Any = None) -> None:
+    """Refuse missing, infinite or enormous values, naming their columns as ``source`` does."""
+    if array.size == 0 or -LARGEST_VALUE <= float(array.min()) <= float(array.max()) <= LARGEST_VALUE:
+        return
+    names = column_names(source, array.shape[1])
+    missing = np.isnan(array)
+    if missing.any(axis=1).all():
+        raise InputError("no_complete_rows")
+    if missing.any():
+        raise InputError("missing_values", columns=[names[j] for j in np.flatnonzero(missing.any(axis=0))])
+    largest = np.abs(array).max(axis=0).astype(np.float64)
+    raise InputError("values_too_large", columns=[names[j] for j in np.flatnonzero(largest > LARGEST_VALUE)])
+
+
+def as_whole_number(value: Any, name: str, low: int, high: int | None = None) -> int:
+    """An integer setting within ``[low, high]``."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < low:
+        raise InputError("not_a_whole_number", name=name, value=str(value), low=low)
+    if high is not None and int(value) > high:
+        raise InputError("setting_too_large", name=name, value=int(value), high=high)
+    return int(value)
+
+
+def as_number(value: Any, name: str, *, above: float = -math.inf, at_most: float = LARGEST_VALUE) -> float:
+    """A finite setting within ``(above, at_most]``."""
+    if isinstance(value, bool) or not isinstance(value, Real) or not above < value <= at_most:
+        raise InputError("number_out_of_range", name=name, value=str(value), above=above, at_most=at_most)
+    return float(value)
+
+
+def as_choice(value: Any, name: str, choices: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise InputError("unknown_choice", name=name, value=str(value), choices=list(choices))
+    return value
+
+
+def seeded_generator(seed: Any) -> np.random.Generator:
+    return np.random.default_rng(as_whole_number(seed, "seed", 0))

@@ -1,0 +1,1 @@
+"""Fast numerical kernels. The modules above this folder hold the mathematics as it is taught."""

@@ -1,0 +1,55 @@
+"""Running blocks of work on threads, with BLAS held to one thread each."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from typing import TypeVar
+
+from threadpoolctl import ThreadpoolController
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+WORKERS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+_lock = threading.Lock()
+_holders = 0
+_restore = ExitStack()
+
+
+@cache
+def _controller() -> ThreadpoolController:
+    return ThreadpoolController()
+
+
+@contextmanager
+def single_threaded_blas() -> Iterator[None]:
+    """Hold BLAS to one thread.
+
+    The limit is process-wide, so overlapping callers are counted and the last one out lifts it.
+    """
+    global _holders
+    with _lock:
+        if _holders == 0:
+            _restore.enter_context(_controller().limit(limits=1, user_api="blas"))
+        _holders += 1
+    try:
+        yield
+    finally:
+        with _lock:
+            _holders -= 1
+            if _holders == 0:
+                _restore.close()
+
+
+def map_on_threads(work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
+    """``work`` applied to every job, with the results in the jobs' order."""
+    if len(jobs) < 2 or WORKERS == 1:
+        return [work(job) for job in jobs]
+    with single_threaded_blas(), ThreadPoolExecutor(WORKERS) as pool:
+        return list(pool.map(work, jobs))

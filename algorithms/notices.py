@@ -1,0 +1,92 @@
+"""Coded errors and notices.
+
+Each carries a stable ``code`` and its ``values``, so that a program can react to it and the
+dashboard can translate it. The English wording lives in ``messages/``, keyed by code.
+"""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+_MOST_ITEMS_LISTED = 8
+
+
+@cache
+def read_catalogue(folder: Path) -> dict[str, str]:
+    """Every message template in a folder of TOML files, by code."""
+    return {
+        code: template
+        for path in sorted(folder.glob("*.toml"))
+        for code, template in tomllib.loads(path.read_text(encoding="utf-8")).items()
+    }
+
+
+def fill(template: str, values: Mapping[str, Any], quote: Callable[[str], str], comma: str = ", ") -> str:
+    """Put values into a template. Strings are the user's own, so each goes through ``quote``.
+
+    >>> fill("{names} in {rows:,} rows", {"names": ("a", "b"), "rows": 1200}, repr)
+    "'a', 'b' in 1,200 rows"
+    """
+
+    def shown(value: Any) -> Any:
+        if isinstance(value, str):
+            return quote(str(value))
+        if isinstance(value, list | tuple):
+            items = [str(shown(item)) for item in value[:_MOST_ITEMS_LISTED]]
+            return comma.join(items + ["…"] * (len(value) > len(items)))
+        return value
+
+    return template.format_map({name: shown(value) for name, value in values.items()})
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that was adjusted, or that makes a result doubtful."""
+
+    code: str
+    values: Mapping[str, Any]
+
+    catalogue: ClassVar[Path] = Path(__file__).parent / "messages"
+
+    @classmethod
+    def of(cls, code: str, /, **values: Any) -> Self:
+        return cls(code, values)
+
+    @property
+    def template(self) -> str:
+        return read_catalogue(self.catalogue)[self.code]
+
+    @property
+    def message(self) -> str:
+        """The notice in English."""
+        return fill(self.template, self.values, lambda text: f"“{text}”")
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message names the cause and the remedy."""
+
+    notice_type: ClassVar[type[Notice]] = Notice
+
+    def __init__(self, code: str, /, **values: Any) -> None:
+        super().__init__(code)
+        self.code = code
+        self.values = values
+
+    @property
+    def notice(self) -> Notice:
+        return self.notice_type(self.code, self.values)
+
+    @property
+    def message(self) -> str:
+        return self.notice.message
+
+    def __str__(self) -> str:
+        return self.message
