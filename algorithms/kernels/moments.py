@@ -1,0 +1,132 @@
+"""Means and scatter matrices in one pass over the rows, without a centred copy of the table.
+
+Σ(x−μ)(x−μ)ᵀ = Σddᵀ − (Σd)(Σd)ᵀ/m holds for d = x − s with any shift s. With s = 0 the two terms
+cancel on data far from the origin, such as timestamps. Here s is a middling value of each column,
+so they don't, and a constant column gets a scatter of exactly 0.
+
+Rows are taken in blocks that fit the processor's cache, and summed in float64 whatever their type.
+The sums also reveal missing and infinite values, so callers may skip that check: they pass
+``as_matrix(X, check_values=False)``, and ``X`` itself as the ``source`` of column names.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..checks import LARGEST_VALUE, Floats, Integers, require_finite
+from .threads import WORKERS, map_on_threads
+
+_BLOCK_CELLS = 40_000
+_SAMPLED_ROWS = 31
+_FEWEST_CELLS_FOR_THREADS = 500_000
+# On wider tables BLAS shares the work well by itself, and one matrix per thread would cost memory.
+_MOST_COLUMNS_FOR_THREADS = 512
+
+
+@dataclass(frozen=True, eq=False)
+class ClassMoments:
+    counts: Integers
+    means: Floats
+    """One row per class."""
+    within: Floats
+    """S_w, the scatter of the rows about their own class's mean."""
+
+
+def mean_and_scatter(X: Floats, source: Any = None) -> tuple[Floats, Floats]:
+    """The mean row μ and the scatter matrix Σ(x−μ)(x−μ)ᵀ.
+
+    >>> mean, scatter = mean_and_scatter(np.array([[1.0, 0.1], [2.0, 0.1], [6.0, 0.1]]))
+    >>> mean.tolist(), scatter.tolist()
+    ([3.0, 0.1], [[14.0, 0.0], [0.0, 0.0]])
+    """
+    shift = _middling_row(X[_sample(len(X))])
+
+    def block_sums(rows: slice) -> tuple[Floats, Floats]:
+        shifted = X[rows] - shift
+        return np.ones(len(shifted)) @ shifted, shifted.T @ shifted
+
+    sums, scatter = _sum_over_blocks(block_sums, X, fewest_rows=X.shape[1])
+    _check_values(X, source, shift, scatter.diagonal())
+    scatter -= np.outer(sums / np.sqrt(len(X)), sums / np.sqrt(len(X)))
+    return shift + sums / len(X), scatter
+
+
+def mean_and_squares(X: Floats, source: Any = None) -> tuple[Floats, Floats]:
+    """The mean row and each column's Σ(x−μ)²: the scatter's diagonal alone, for tables of any width."""
+    shift = _middling_row(X[_sample(len(X))])
+
+    def block_sums(rows: slice) -> tuple[Floats, Floats]:
+        shifted = X[rows] - shift
+        return np.ones(len(shifted)) @ shifted, np.einsum("ij,ij->j", shifted, shifted)
+
+    sums, squares = _sum_over_blocks(block_sums, X, fewest_rows=16)
+    _check_values(X, source, shift, squares)
+    return shift + sums / len(X), squares - sums * (sums / len(X))
+
+
+def class_moments(X: Floats, codes: Integers, source: Any = None) -> ClassMoments:
+    """Class sizes, class means and the within-class scatter, for ``codes`` that use all of 0 … C−1.
+
+    >>> found = class_moments(np.array([[1.0], [10.0], [3.0]]), np.array([0, 1, 0]))
+    >>> found.counts.tolist(), found.means.tolist(), found.within.tolist()
+    ([2, 1], [[2.0], [10.0]], [[2.0]])
+    """
+    counts = np.bincount(codes)
+    by_class = np.argsort(codes.astype(np.min_scalar_type(len(counts))), kind="stable")
+    members = np.split(by_class, np.cumsum(counts)[:-1])
+    shifts = np.array([_middling_row(X[rows[_sample(len(rows))]]) for rows in members])
+    indicators = np.eye(len(counts))
+
+    def block_sums(rows: slice) -> tuple[Floats, Floats]:
+        shifted = shifts.take(codes[rows], axis=0)
+        np.subtract(X[rows], shifted, out=shifted)
+        return indicators.take(codes[rows], axis=0).T @ shifted, shifted.T @ shifted
+
+    sums, within = _sum_over_blocks(block_sums, X, fewest_rows=X.shape[1])
+    _check_values(X, source, shifts, within.diagonal())
+    weighted = sums / np.sqrt(counts)[:, None]
+    within -= weighted.T @ weighted
+    return ClassMoments(counts, shifts + sums / counts[:, None], within)
+
+
+def _sample(rows: int) -> slice:
+    return slice(None, None, -(-rows // _SAMPLED_ROWS))
+
+
+def _middling_row(sample: Floats) -> Floats:
+    """Each column's median, as a value that occurs in it."""
+    return np.sort(sample, axis=0)[len(sample) // 2].astype(np.float64)
+
+
+def _sum_over_blocks(
+    block_sums: Callable[[slice], tuple[Floats, Floats]], X: Floats, fewest_rows: int
+) -> tuple[Floats, Floats]:
+    """The totals of the two arrays that ``block_sums`` gives for each block of rows."""
+    m, n = X.shape
+    step = max(_BLOCK_CELLS // n, fewest_rows)
+    blocks = [slice(start, start + step) for start in range(0, m, step)]
+    threaded = X.size >= _FEWEST_CELLS_FOR_THREADS and fewest_rows <= _MOST_COLUMNS_FOR_THREADS
+    shares = min(WORKERS, len(blocks)) if threaded else 1
+
+    @np.errstate(all="ignore")
+    def total(share: list[slice]) -> tuple[Floats, Floats]:
+        first, second = block_sums(share[0])
+        for rows in share[1:]:
+            more_first, more_second = block_sums(rows)
+            first += more_first
+            second += more_second
+        return first, second
+
+    firsts, seconds = zip(*map_on_threads(total, [blocks[i::shares] for i in range(shares)]), strict=True)
+    with np.errstate(all="ignore"):
+        return sum(firsts[1:], firsts[0]), sum(seconds[1:], seconds[0])
+
+
+def _check_values(X: Floats, source: Any, shift: Floats, squares: Floats) -> None:
+    """No value exceeds |s| + √Σd², so the table is searched only when that bound is too large, or NaN."""
+    if not np.abs(shift).max() + np.sqrt(squares.max()) <= LARGEST_VALUE:
+        require_finite(X, source)
