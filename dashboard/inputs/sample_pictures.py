@@ -1,0 +1,31 @@
+"""The bundled photographs, and a square that is drawn on request."""
+
+from __future__ import annotations
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from .images import Picture, read_image
+
+# All four are CC0, and were copied from scikit-image.
+PICTURE_CREDITS = {
+    "camera": "Lav Varshney",
+    "coffee": "Rachel Michetti",
+    "chelsea": "Stefan van der Walt",
+    "brick": "CC0Textures",
+}
+_CANVAS, _SIDE = 256, 128
+
+
+@cache
+def sample_picture(name: str) -> Picture:
+    return read_image((Path(__file__).parent / "samples" / f"{name}.png").read_bytes())
+
+
+def turned_square(degrees: float) -> Picture:
+    """A white square on black, with soft edges once it is turned."""
+    upright = np.pad(np.full((_SIDE, _SIDE), 255, np.uint8), (_CANVAS - _SIDE) // 2)
+    return Picture(np.asarray(Image.fromarray(upright).rotate(degrees, Image.Resampling.BILINEAR)))
