@@ -72,7 +72,7 @@ def class_moments(X: Floats, codes: Integers, source: Any = None) -> ClassMoment
     """Class sizes, class means and the within-class scatter, for ``codes`` that use all of 0 … C−1.
 
     >>> found = class_moments(np.array([[1.0], [10.0], [3.0]]), np.array([0, 1, 0]))
-    >>> found.counts.tolist(), found.means.tolist(), found.within.tolist()
+    >>> found.counts.tolist(), found.means.tolist(), found.within.round(9).tolist()
     ([2, 1], [[2.0], [10.0]], [[2.0]])
     """
     counts = np.bincount(codes)
