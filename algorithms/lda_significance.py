@@ -1,0 +1,102 @@
+"""Is the separation real? LDA on the true labels against LDA on shuffled ones."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .checks import Floats, Integers, as_matrix, as_whole_number, seeded_generator
+from .labels import encode_labels
+from .lda import fit_lda
+from .lda_validation import leave_one_out
+from .notices import InputError, Notice
+from .pca import fit_pca
+
+_LEVEL = 0.05
+_MOST_SHUFFLES = 9_999
+_MOST_ROWS = 3_000
+_MOST_DIMENSIONS = 100
+
+
+@dataclass(frozen=True, eq=False)
+class ShuffledLabels:
+    accuracy: float
+    """The share of each class that leave-one-out recognises, averaged over the classes."""
+    shuffled_accuracies: Floats
+    rows: int
+    """How many rows were used."""
+    components: int | None
+    """How many leading principal components stood in for the columns; None if nothing was left out."""
+    notices: tuple[Notice, ...]
+
+    @property
+    def chance_accuracy(self) -> float:
+        return float(self.shuffled_accuracies.mean())
+
+    @property
+    def pvalue(self) -> float:
+        """The share of all labellings, the true one included, that do at least as well as it."""
+        as_good = int(np.count_nonzero(self.shuffled_accuracies >= self.accuracy - 1e-12))
+        return (1 + as_good) / (1 + len(self.shuffled_accuracies))
+
+    @property
+    def effect_size(self) -> float:
+        """How much of the way from chance to perfection the true labels go, as Cohen's κ does."""
+        room = 1 - self.chance_accuracy
+        return (self.accuracy - self.chance_accuracy) / room if room > 0 else 0.0
+
+    @property
+    def is_real(self) -> bool:
+        """Whether the p-value is at most 5 %."""
+        return self.pvalue <= _LEVEL
+
+
+def shuffled_label_test(X: Any, y: Any, *, shuffles: int = 199, seed: int = 0) -> ShuffledLabels:
+    """Test whether LDA recognises the classes better than it does the same labels in random order.
+
+    Classes count equally, in the priors and in the score, so that a rare class can be found too.
+    Large classes are sampled, and a table with many columns for its rows is replaced by its leading
+    principal components. Neither step favours the true labels, so the p-value stays exact.
+
+    >>> shuffled_label_test(np.arange(20).reshape(20, 1), [0] * 10 + [1] * 10).pvalue
+    0.005
+    """
+    shuffles = as_whole_number(shuffles, "shuffles", 1, _MOST_SHUFFLES)
+    generator = seeded_generator(seed)
+    model = fit_lda(X, y)
+    rows = as_matrix(X, check_values=False)
+    _, codes = encode_labels(y, len(rows))
+    sample = _sample_of_each_class(codes, generator)
+    codes = codes[sample]
+    classes = len(model.classes)
+    if len(codes) < classes + 2:
+        raise InputError("lda_too_few_to_shuffle", rows=len(codes), classes=classes, needed=classes + 2)
+
+    most = min(_MOST_DIMENSIONS, (len(codes) - classes) // 2)
+    scores, reduced = _leading_scores(rows[sample], most)
+    shuffled = np.array([_balanced_accuracy(scores, generator.permutation(codes)) for _ in range(shuffles)])
+    components = scores.shape[1] if reduced else None
+    return ShuffledLabels(_balanced_accuracy(scores, codes), shuffled, len(codes), components, model.notices)
+
+
+def _sample_of_each_class(codes: Integers, generator: np.random.Generator) -> Integers:
+    if len(codes) <= _MOST_ROWS:
+        return np.arange(len(codes))
+    classes = range(codes.max() + 1)
+    each = _MOST_ROWS // len(classes)
+    return np.concatenate([generator.permutation(np.flatnonzero(codes == code))[:each] for code in classes])
+
+
+def _leading_scores(X: Floats, most: int) -> tuple[Floats, bool]:
+    """Scores on at most so many principal components, and whether any variation was left out."""
+    pca = fit_pca(X, min(most + 1, *X.shape))
+    found = int(np.count_nonzero(pca.eigenvalues))
+    return pca.transform(X)[:, : min(found, most)], found > most
+
+
+def _balanced_accuracy(X: Floats, codes: Integers) -> float:
+    # The few rows that exact leave-one-out would refit keep the formula's answer: any fixed rule is fair.
+    predicted, _ = leave_one_out(fit_lda(X, codes, shrinkage=0), X, codes, equal_priors=True)
+    return float(np.mean(np.bincount(codes, weights=predicted == codes) / np.bincount(codes)))
