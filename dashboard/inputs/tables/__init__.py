@@ -1,0 +1,11 @@
+"""A file's bytes to a table, with a receipt of how it was read.
+
+Text files and workbooks become a ``grid`` of cells. ``cells`` says what each one holds, ``layout``
+finds the table among titles and notes, ``columns`` gives each column a type, and ``audit`` looks
+for what would spoil a result.
+"""
+
+from .reader import Reading, Table, read_table
+from .remedies import Finding, Remedy, apply_remedies
+
+__all__ = ["Finding", "Reading", "Remedy", "Table", "apply_remedies", "read_table"]

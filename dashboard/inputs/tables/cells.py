@@ -1,0 +1,173 @@
+"""What each cell holds: nothing, a number however it is dressed, a word for a gap, or other text."""
+
+from __future__ import annotations
+
+import unicodedata
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from algorithms.checks import Floats, Integers
+
+from .grid import Grid, Mask
+from .vocabulary import CURRENCY, ERROR_CELL, GAP_WORDS, UNIT
+
+EMPTY, ERROR, GAP, NUMBER, WORD = range(5)
+NO_MARK, POINT, COMMA = range(3)
+
+_PLAIN = r"^[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?$"
+_EITHER_MARK = r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$"
+_CODE = r"^(0\d+|\d{16,})$"
+_DRESSED = (
+    rf"^(?P<open>\(?)(?P<sign>[+-]?) ?(?P<currency>{CURRENCY}?) ?(?P<inner>[+(-]?)"
+    r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?(?:[eE][+-]?\d+)?) ?"
+    rf"(?:(?P<trailing_currency>{CURRENCY})|(?P<unit>[\pL%‰°][\pL\d%/°]{{0,11}}))?(?P<close>[)-]?)$"
+)
+# Ways of grouping digits (India's is 12,34,567): the pattern, its marks, and the decimal mark implied.
+_GROUPINGS = (
+    (r"^[1-9]\d{0,2}([ ']\d{3})+([.,]\d+)?$", "[ ']", NO_MARK),
+    (r"^[1-9]\d{0,2}((,\d{2,3})+,\d{3}(\.\d+)?|,\d{3}\.\d+)$", ",", POINT),
+    (r"^[1-9]\d{0,2}((\.\d{3}){2,}(,\d+)?|\.\d{3},\d+)$", r"\.", COMMA),
+)
+_INVISIBLE = "\0\x1a\u200b\u200e\u200f\ufeff"
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """Parallel to a grid's flat text."""
+
+    text: pa.Array
+    """Without the spaces around it."""
+    kind: Integers
+    value: Floats
+    """NaN unless the cell is a number, or one followed by a word that might be a unit."""
+    mark: Integers
+    """The decimal mark that the value assumes."""
+    either_mark: Mask
+    """As in 1,234, where the mark might group thousands instead."""
+    code: Mask
+    """Digits that would be damaged as a number: 007, or more than a float can hold."""
+    unit: Integers
+    currency: Integers
+    signs: list[str]
+    """The units and currencies, which ``unit`` and ``currency`` index. The first is none."""
+
+    def strings(self, places: Integers) -> list[str]:
+        return self.text.take(places).to_pylist()
+
+
+def classify(grid: Grid) -> Cells:
+    text = pc.utf8_trim_whitespace(grid.text)
+    value, mark, either_mark = _plain_numbers(text)
+    length = pc.binary_length(text).to_numpy()
+    kind = np.where(length > 0, np.int8(NUMBER), np.int8(EMPTY))
+    unit, currency = np.zeros((2, len(text)), np.int32)
+    padded = (length > 15) | (_as_mask(pc.starts_with(text, "0")) & (length > 1))
+    code = _matches_among(text, _CODE, padded & (mark == NO_MARK))
+    cells = Cells(text, kind, value, mark, either_mark, code, unit, currency, [""])
+    _classify_others(cells, np.flatnonzero(np.isnan(value) & (length > 0)))
+    if grid.typed_numbers is not None:
+        mark[grid.typed_numbers], either_mark[grid.typed_numbers] = NO_MARK, False
+        code[grid.typed_numbers] = False
+    return cells
+
+
+def tidy(text: pa.Array) -> pa.Array:
+    """Text that looks the same is made the same: accents, no-break spaces, invisible characters."""
+    words = text.dictionary_encode()
+    spelt = [
+        unicodedata.normalize("NFC", word).replace("\xa0", " ").strip(_INVISIBLE).strip()
+        for word in words.dictionary.to_pylist()
+    ]
+    return pa.array(spelt, pa.large_string()).take(words.indices)
+
+
+def _plain_numbers(text: pa.Array) -> tuple[Floats, Integers, Mask]:
+    plain = _matches(text, _PLAIN)
+    point, comma = (pc.find_substring(text, mark).to_numpy() for mark in ".,")
+    mark = (plain * (POINT * (point >= 0) + COMMA * (comma >= 0))).astype(np.int8)
+    numbers = text.filter(plain)
+    if (mark == COMMA).any():
+        numbers = pc.replace_substring(numbers, ",", ".")
+    value = np.full(len(text), np.nan)
+    value[plain] = numbers.cast(pa.float64()).to_numpy()
+    value[np.isinf(value)] = np.nan
+    three_decimals = pc.binary_length(text).to_numpy() - np.maximum(point, comma) == 4
+    return value, mark, _matches_among(text, _EITHER_MARK, three_decimals & (mark != NO_MARK))
+
+
+def _classify_others(cells: Cells, places: Integers) -> None:
+    """Fill in the cells that are not plain numbers, working once on each distinct text."""
+    encoded = cells.text.take(places).dictionary_encode()
+    words, which = _in_ascii_digits(encoded.dictionary), encoded.indices.to_numpy()
+    parts = pc.extract_regex(words, _DRESSED).flatten()
+    opening, sign, currency, inner, digits, trailing_currency, unit, closing = (
+        part.fill_null("") for part in parts
+    )
+    value, mark, either_mark = _grouped_numbers(digits)
+    signs = _joined(opening, sign, inner, closing)
+    negative = _is_in(signs, ("-", "()"))
+    value = np.where(negative, -value, np.where(_is_in(signs, ("", "+")), value, np.nan))
+
+    currency = _joined(currency, trailing_currency)
+    cells.signs.extend({*unit.unique().to_pylist(), *currency.unique().to_pylist()} - {""})
+    known = np.array([not sign or UNIT.fullmatch(sign) is not None for sign in cells.signs])
+    unit, currency = (
+        pc.index_in(part, pa.array(cells.signs, pa.large_string())).to_numpy() for part in (unit, currency)
+    )
+    kinds = {
+        NUMBER: ~np.isnan(value) & known[unit],
+        EMPTY: _is_in(words, ("",)),
+        ERROR: _matches(words, ERROR_CELL),
+        GAP: _is_in(pc.utf8_lower(words), GAP_WORDS),
+    }
+    cells.kind[places] = np.select(list(kinds.values()), list(kinds), WORD)[which]
+    cells.value[places], cells.mark[places] = value[which], mark[which]
+    cells.unit[places], cells.currency[places] = unit[which], currency[which]
+    cells.either_mark[places] = either_mark[which]
+
+
+def _in_ascii_digits(words: pa.Array) -> pa.Array:
+    """Full-width digits, typographic signs and special spaces become their plain forms."""
+    if _as_mask(pc.string_is_ascii(words)).all():
+        return pc.utf8_trim(words, _INVISIBLE)
+    # Normalising would turn 10² into 102, and ① into 1.
+    words = pc.replace_substring_regex(words, r"(^|[^\pL])\p{No}", r"\1~")
+    words = pc.utf8_trim(pc.utf8_normalize(words, "NFKC"), _INVISIBLE + " ")
+    return pc.replace_substring(pc.replace_substring_regex(words, "[−–]", "-"), "’", "'")
+
+
+def _grouped_numbers(digits: pa.Array) -> tuple[Floats, Integers, Mask]:
+    implied = np.zeros(len(digits), np.int8)
+    ungrouped = np.ones(len(digits), bool)
+    for pattern, grouping_mark, decimal_mark in _GROUPINGS:
+        grouped = _matches(digits, pattern)
+        bare = pc.replace_substring_regex(digits.filter(grouped), grouping_mark, "")
+        digits = pc.replace_with_mask(digits, pa.array(grouped), bare)
+        implied[grouped], ungrouped[grouped] = decimal_mark, False
+    value, mark, either_mark = _plain_numbers(digits)
+    return value, np.maximum(mark, implied), either_mark & ungrouped
+
+
+def _joined(*parts: pa.Array) -> pa.Array:
+    return pc.binary_join_element_wise(*parts, pa.scalar("", pa.large_string()))
+
+
+def _as_mask(flags: pa.Array) -> Mask:
+    return flags.to_numpy(zero_copy_only=False)
+
+
+def _is_in(text: pa.Array, choices: tuple[str, ...]) -> Mask:
+    return _as_mask(pc.is_in(text, pa.array(choices, pa.large_string())))
+
+
+def _matches(text: pa.Array, pattern: str) -> Mask:
+    return _as_mask(pc.match_substring_regex(text, pattern))
+
+
+def _matches_among(text: pa.Array, pattern: str, candidates: Mask) -> Mask:
+    found = np.zeros(len(text), bool)
+    found[candidates] = _matches(text.filter(candidates), pattern)
+    return found

@@ -1,0 +1,210 @@
+"""Finding the names of the columns among the first rows of a sheet."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import accumulate
+
+import numpy as np
+
+from algorithms.checks import Integers
+
+from ..problems import FileNotice
+from .cells import EMPTY, NUMBER, WORD, Cells, tidy
+from .grid import HEAD_ROWS, Grid
+from .vocabulary import BRACKETED, COMMENT, UNIT
+
+_YEARS = (1800, 2100)
+
+
+@dataclass(frozen=True)
+class Header:
+    """Positions among the sheet's rows that are not empty."""
+
+    first: int
+    """Rows before this one are titles."""
+    names: tuple[int, ...] = ()
+    """No row, one, or groups above names."""
+    has_units: bool = False
+
+    @property
+    def end(self) -> int:
+        return self.first + len(self.names) + self.has_units
+
+
+class Head:
+    """The first rows that are not empty, and what the rows further down lead one to expect of them."""
+
+    def __init__(self, grid: Grid, cells: Cells, rows: Integers) -> None:
+        self.cells, self.rows = cells, rows[:HEAD_ROWS]
+        self.places, self.fields = grid.places[self.rows], grid.fields[self.rows]
+        kind = cells.kind[self.places]
+        self.filled = kind != EMPTY
+        counts = self.filled.sum(axis=1)
+        # The median over cells, not rows, so that many short titles cannot outvote a small table.
+        self.width = int(np.sort(np.repeat(counts, np.minimum(counts, 5)))[np.minimum(counts, 5).sum() // 2])
+        self.wide = counts > self.width / 2
+        lower = np.flatnonzero(self.wide)[self.wide.sum() // 3 :]
+        self.used = self.filled[lower].any(axis=0)
+        # Above plain numbers, "400 nm" is a name.
+        has_unit = cells.unit[self.places] > 0
+        self.number = (kind == NUMBER) & (~has_unit | (has_unit[lower].mean(axis=0) > 0.5))
+        self.word = (kind >= NUMBER) & ~self.number
+        self.numeric = self.number[lower].sum(axis=0) >= np.maximum((kind[lower] == WORD).sum(axis=0), 1)
+        # The corner above row names is often blank, and counts as filled.
+        corner = int(self.used.argmax())
+        self.breadth = self.filled[:, self.used].sum(axis=1) + ~self.filled[:, corner]
+        self.wide |= self.breadth == self.used.sum()
+
+    def text(self, row: int) -> list[str]:
+        return tidy(self.cells.text.take(self.places[row])).to_pylist()
+
+    def words(self, row: int) -> int:
+        """How many words the row has where numbers are expected."""
+        return int(self.word[row, self.numeric].sum())
+
+    def is_wordy(self, row: int) -> bool:
+        return self.words(row) > 0 and not self.number[row, self.numeric].any()
+
+    def has_distinct_names(self, row: int) -> bool:
+        names = [name for name, used in zip(self.text(row), self.used, strict=True) if used]
+        return len(set(names)) == len(names) and all(names[1:])
+
+    def follows_blank(self, row: int) -> bool:
+        return bool(self.rows[row] - self.rows[row - 1] > 1)
+
+
+def find_header(head: Head) -> Header:
+    first = _first_table_row(head)
+    if not _could_be_names(head, first):
+        above = first - 1  # Names that leave many columns blank, or R's one name over two columns.
+        sparse_names = above >= 0 and not head.follows_blank(first) and _is_sparse_header(head, above)
+        return Header(above, (above,)) if sparse_names else Header(first)
+    below = first + 1
+    if below < len(head.rows) - 1 and not _is_units(head, below) and _continues_header(head, first):
+        first = below
+    has_units = first + 2 < len(head.rows) and _is_units(head, first + 1)
+    if first > 0 and not head.has_distinct_names(first) and _holds_groups(head, first - 1):
+        return Header(first - 1, (first - 1, first), has_units)
+    return Header(first, (first,), has_units)
+
+
+def _first_table_row(head: Head) -> int:
+    """The first wide row, unless it only begins a preamble such as "Exported on, 1 May"."""
+    first = int(head.wide.argmax())
+    for row in range(first + 1, len(head.rows) - 1):
+        if not head.wide[row]:
+            continue
+        before = head.filled[first:row][:, head.used].sum(axis=1).max()
+        outgrows_pairs = before <= 2 and head.breadth[row] > head.breadth[first:row].max()
+        starts_afresh = (
+            head.follows_blank(row)
+            and head.breadth[row] >= before
+            and (head.is_wordy(row) or _is_numbered_header(head, row))
+            and row - first <= len(head.rows) - row
+            and head.text(row) != head.text(first)
+            and (head.words(row) > 1 or not head.number[first + 1 : row].any() or _has_labels(head, first))
+        )
+        if starts_afresh or (outgrows_pairs and _could_be_names(head, row)):
+            first = row
+    return first
+
+
+def _has_labels(head: Head, row: int) -> bool:
+    return head.text(row)[int(head.filled[row].argmax())].endswith((":", "："))
+
+
+def _could_be_names(head: Head, row: int) -> bool:
+    if head.words(row) or _is_numbered_header(head, row):
+        return True
+    # Without numbers to go by, the first row is taken as names.
+    return not head.number[row, head.numeric].any() and not (head.numeric & head.filled[row]).any()
+
+
+def _is_numbered_header(head: Head, row: int) -> bool:
+    """Years, wavelengths or positions as names: an orderly run, unlike the rows beneath it."""
+    columns = head.numeric & head.number[row]
+    values = head.cells.value[head.places[row : row + 6][:, columns]]
+    names, below = values[0], values[1:]
+    if not (names.size and below.size):
+        return False
+    corner = int(head.used.argmax())
+    blank_corner = not head.filled[row, corner] and head.word[row + 1 :, corner].all()
+    with np.errstate(over="ignore", invalid="ignore"):
+        steps = np.diff(values, axis=1)
+        even = np.isclose(steps, steps[:, :1]).all(axis=1) & (steps != 0).all(axis=1)
+    years = (values >= _YEARS[0]) & (values <= _YEARS[1]) & (values % 1 == 0)
+    ordered = (steps[0] > 0).all() or (steps[0] < 0).all()
+    if years[0].all() and ordered and (years[1:].mean() < 0.5 if names.size > 1 else _far(names, below)):
+        return True
+    counts_up = names.size > 1 and names[0] == 0 and names[1] == 1 and (below % 1 > 0).any()
+    return bool(blank_corner or (even[0] and not even[1:].all() and (names.size >= 6 or counts_up)))
+
+
+def _far(year: Integers, below: Integers) -> bool:
+    return bool(((below < year / 4) | (below > year * 4)).all())
+
+
+def _is_sparse_header(head: Head, row: int) -> bool:
+    return head.is_wordy(row) and head.filled[row].sum() > 1
+
+
+def _is_units(head: Head, row: int) -> bool:
+    if not head.is_wordy(row):
+        return False
+    words = [word for word, is_word in zip(head.text(row), head.word[row], strict=True) if is_word]
+    units = sum(bool(UNIT.fullmatch(word) or BRACKETED.fullmatch(word)) for word in words)
+    nothing_else = not head.word[row, ~head.numeric].any() and head.has_distinct_names(row - 1)
+    return units >= len(words) / 2 or (nothing_else and len(words) > 1 and not head.has_distinct_names(row))
+
+
+def _continues_header(head: Head, row: int) -> bool:
+    """Whether the next row holds the names, and this one only groups or a wide title."""
+    below = row + 1
+    if not (head.is_wordy(below) or _is_numbered_header(head, below)) or head.text(row) == head.text(below):
+        return False
+    if COMMENT.match(head.text(row)[0]) and head.is_wordy(below):
+        return True
+    if not head.has_distinct_names(row) or head.fields[row] > head.fields[below]:
+        return head.words(below) != 1 or head.breadth[below] > head.breadth[row] or not head.wide[row]
+    return head.words(below) > 1 and head.has_distinct_names(below)
+
+
+def _holds_groups(head: Head, row: int) -> bool:
+    beyond_first = head.filled[row, int(head.used.argmax()) + 1 :].any()
+    return bool(beyond_first) and not head.follows_blank(row + 1) and not COMMENT.match(head.text(row)[0])
+
+
+def header_text(head: Head, header: Header) -> list[str]:
+    """One name for each column of the sheet, blank where it has none. A group spans up to the next."""
+    if not header.names:
+        return [""] * head.places.shape[1]
+    *groups, names = (head.text(row) for row in header.names)
+    if groups:
+        spans = accumulate(groups[0], lambda previous, group: group or previous)
+        names = [
+            f"{span} {name}" if name and name != span else group
+            for span, group, name in zip(spans, groups[0], names, strict=True)
+        ]
+    return [" ".join(name.splitlines()).strip() for name in names]
+
+
+def distinct_names(names: list[str]) -> tuple[list[str], list[FileNotice]]:
+    """Blank names become V1, V2… by position, and repeats become x (2), x (3)…"""
+    taken, seen = set(names), Counter[str]()
+    distinct, invented, repeated = [], [], []
+    for position, name in enumerate(names, 1):
+        base = new = name or f"V{position}"
+        seen[base] += 1
+        if seen[base] > 1 or (not name and base in taken):
+            while (new := f"{base} ({max(seen[base], 2)})") in taken:
+                seen[base] += 1
+        if new != name:
+            (repeated if name else invented).append(new)
+        taken.add(new)
+        distinct.append(new)
+    notices = [FileNotice.of("table_repeated_names", columns=repeated)] if repeated else []
+    if invented and any(names):
+        notices.append(FileNotice.of("table_unnamed_columns", columns=invented))
+    return distinct, notices

@@ -1,0 +1,42 @@
+"""What a user can say about how to read a file. Anything left unsaid is worked out."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from algorithms.checks import as_choice, as_whole_number
+
+from ..problems import FileError
+
+ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("gb18030", "big5hkscs", "cp932", "cp949"),
+    *("cp1252", "cp1250", "cp1251"),
+)
+# Of two that fit equally well, the earlier wins: it is less likely to occur inside a cell.
+SEPARATORS = ("\t", ";", "|", ",", "，", " ")
+DECIMAL_MARKS = (".", ",")
+COLUMN_TYPES = ("number", "text")
+
+
+@dataclass(frozen=True)
+class Overrides:
+    encoding: str | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    header_row: int | None = None
+    """The row of names, counted from 1 as a spreadsheet shows it; 0 if there is none."""
+    sheet: str | None = None
+    column_types: Mapping[str, str] = field(default_factory=dict)
+    transpose: bool = False
+
+    def __post_init__(self) -> None:
+        if self.separator is not None and (len(self.separator) != 1 or self.separator in '"\r\n'):
+            raise FileError("table_bad_separator", separator=self.separator)
+        if self.decimal is not None:
+            as_choice(self.decimal, "decimal", DECIMAL_MARKS)
+        if self.header_row is not None:
+            as_whole_number(self.header_row, "header_row", 0)
+        for column_type in self.column_types.values():
+            as_choice(column_type, "column_types", COLUMN_TYPES)

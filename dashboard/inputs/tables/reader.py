@@ -1,0 +1,103 @@
+"""From a file's bytes to a table, by the route that suits its format."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+from typing import Any, Literal
+
+import pandas as pd
+
+from algorithms.limits import enforce_limit
+
+from ..problems import FileError, FileNotice
+from .audit import audit
+from .cells import classify
+from .columns import read_columns
+from .delimited import decode, split_text
+from .grid import Grid
+from .layout import find_layout, transpose
+from .options import Overrides
+from .remedies import Finding
+from .workbooks import is_workbook, read_worksheet
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How a file was read. What does not apply to its format is None."""
+
+    format: Literal["text", "workbook", "parquet"]
+    encoding: str | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    header_row: int | None = None
+    """Counted from 1; 0 if the file has no header."""
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+    transposed: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    frame: pd.DataFrame
+    """Columns of int64, float64 or str, with distinct names. Unnamed row names are the index."""
+    reading: Reading
+    adjustments: tuple[FileNotice, ...]
+    """What was assumed or left out in order to read the file."""
+    findings: tuple[Finding, ...]
+    """What would spoil a result. No remedy has been applied to ``frame``."""
+
+    @property
+    def notices(self) -> tuple[FileNotice, ...]:
+        return (*self.adjustments, *(finding.notice for finding in self.findings))
+
+
+def read_table(data: bytes, filename: str, **overrides: Any) -> Table:
+    """Read delimited text, a workbook or Parquet, in memory. The content decides the format.
+
+    The overrides are the fields of :class:`Overrides`. A file that cannot be read raises ``InputError``.
+    """
+    given = Overrides(**overrides)
+    enforce_limit("file_megabytes", len(data) / 1e6)
+    if not data:
+        raise FileError("table_empty")
+    if is_workbook(data):
+        sheet = read_worksheet(data, given.sheet)
+        reading = Reading("workbook", sheet=sheet.name, sheets=sheet.sheets)
+        return _from_grid(sheet.grid, reading, sheet.notices, given)
+    if data.startswith(b"PAR1") and (data.endswith(b"PAR1") or PurePath(filename).suffix == ".parquet"):
+        return _from_parquet(data, given)
+    text, encoding = decode(data, given.encoding)
+    grid, separator = split_text(text, given.separator)
+    is_guess = given.encoding is None and not encoding.startswith(("ascii", "utf"))
+    notices = [FileNotice.of("table_encoding_guessed", encoding=encoding)] if is_guess else []
+    return _from_grid(grid, Reading("text", encoding, separator), notices, given)
+
+
+def _from_grid(grid: Grid, reading: Reading, notices: list[FileNotice], given: Overrides) -> Table:
+    cells, header_row = classify(grid), given.header_row
+    if given.transpose:
+        grid, set_aside = transpose(grid, cells, header_row)
+        notices, header_row = notices + set_aside, 0 if header_row == 0 else None
+    layout = find_layout(grid, cells, header_row)
+    enforce_limit("rows", layout.places.shape[0])
+    enforce_limit("columns", layout.places.shape[1])
+    enforce_limit("cells", layout.places.size)
+    columns = read_columns(grid, cells, layout, reading.separator, given)
+    return Table(
+        columns.frame,
+        replace(reading, decimal=columns.decimal, header_row=layout.header_row, transposed=given.transpose),
+        (*notices, *layout.notices, *columns.notices),
+        audit(columns.frame, layout.row_numbers, columns.strays, columns.gap_words),
+    )
+
+
+def _from_parquet(data: bytes, given: Overrides) -> Table:
+    from .parquet import read_parquet  # Its library is slow to load, and seldom needed.
+
+    frame, notices = read_parquet(data)
+    if not (given.transpose or given.column_types):
+        return Table(frame, Reading("parquet"), tuple(notices), audit(frame))
+    # These overrides set the stored types aside, so the cells are read afresh as text.
+    grid, _ = split_text(frame.to_csv(index=not isinstance(frame.index, pd.RangeIndex)), ",")
+    return _from_grid(grid, Reading("parquet"), notices, replace(given, decimal=".", header_row=1))

@@ -1,0 +1,107 @@
+"""One-click changes to a table. Each is a small value, so undoing one is leaving it out of the list."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import pandas as pd
+
+from ..problems import FileNotice
+
+
+@dataclass(frozen=True)
+class DropRows:
+    positions: tuple[int, ...]
+
+    def apply(self, frame: pd.DataFrame) -> pd.DataFrame:
+        return frame.iloc[pd.RangeIndex(len(frame)).difference(self.positions)]
+
+
+@dataclass(frozen=True)
+class DropColumns:
+    columns: tuple[str, ...]
+
+    def apply(self, frame: pd.DataFrame) -> pd.DataFrame:
+        return frame.drop(columns=list(self.columns), errors="ignore")
+
+
+@dataclass(frozen=True)
+class UseAsRowNames:
+    column: str
+
+    def apply(self, frame: pd.DataFrame) -> pd.DataFrame:
+        names = pd.Index(as_text(frame[self.column]).fillna(""))
+        return frame.drop(columns=self.column).set_axis(names)
+
+
+@dataclass(frozen=True)
+class MarkMissing:
+    columns: tuple[str, ...]
+    value: float | str
+
+    def apply(self, frame: pd.DataFrame) -> pd.DataFrame:
+        changed = frame.copy(deep=False)
+        for name in self.columns:
+            changed[name] = frame[name].mask(frame[name] == self.value)
+        return changed
+
+
+@dataclass(frozen=True)
+class MergeCategories:
+    column: str
+    spellings: tuple[tuple[str, str], ...]
+    """Each odd spelling, with the usual one."""
+
+    def apply(self, frame: pd.DataFrame) -> pd.DataFrame:
+        return _with_column(frame, self.column, frame[self.column].replace(dict(self.spellings)))
+
+
+@dataclass(frozen=True)
+class KeepAsText:
+    """Give a numeric column back the words that were read as missing."""
+
+    column: str
+    positions: tuple[int, ...]
+    words: tuple[str, ...]
+
+    def apply(self, frame: pd.DataFrame) -> pd.DataFrame:
+        text = as_text(frame[self.column])
+        text.iloc[list(self.positions)] = list(self.words)
+        return _with_column(frame, self.column, text)
+
+
+Remedy = MarkMissing | MergeCategories | KeepAsText | UseAsRowNames | DropColumns | DropRows
+_CELL_EDITS = (MarkMissing, MergeCategories, KeepAsText, UseAsRowNames)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something that would spoil a result, and the change that deals with it."""
+
+    notice: FileNotice
+    remedy: Remedy
+
+
+def apply_remedies(frame: pd.DataFrame, remedies: Iterable[Remedy]) -> pd.DataFrame:
+    """A changed copy of the frame as it was read. The order of the remedies does not matter."""
+    chosen = list(dict.fromkeys(remedies))
+    # Remedies name positions and columns of the original, so nothing is dropped until the end.
+    edits = [remedy for kind in _CELL_EDITS for remedy in chosen if isinstance(remedy, kind)]
+    columns = tuple(name for remedy in chosen if isinstance(remedy, DropColumns) for name in remedy.columns)
+    rows = tuple(row for remedy in chosen if isinstance(remedy, DropRows) for row in remedy.positions)
+    for step in (*edits, DropColumns(columns)):
+        frame = step.apply(frame)
+    return DropRows(rows).apply(frame) if rows else frame
+
+
+def as_text(column: pd.Series) -> pd.Series:
+    """Values as people write them: 7, not 7.0."""
+    text = column.astype("str")
+    return text.str.removesuffix(".0") if column.dtype.kind == "f" else text
+
+
+def _with_column(frame: pd.DataFrame, name: str, values: pd.Series) -> pd.DataFrame:
+    changed = frame.copy(deep=False)
+    changed[name] = values
+    return changed

@@ -1,0 +1,37 @@
+"""Words and signs that mean something in people's tables."""
+
+import re
+
+ERROR_CELL = (
+    r"^(#(N/A|NV|DIV/0!|VALUE!|WERT!|VALEUR!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!|#+)|Err:\d{3})$"
+)
+# These mean "missing" only among numbers: NA is also North America, and None a level of pain.
+GAP_WORDS = (
+    *("na", "n/a", "n.a.", "n.a", "nan", "<na>", "null", "none", "nil", "missing", "\\n"),
+    *("-", "--", "---", "–", "—", "——", ".", "..", "...", "…", "?", ":", "/", "缺失", "缺", "无", "空"),
+)
+CURRENCY = r"(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|CNY|RMB|JPY|元)"
+
+_SIMPLE_UNIT = (
+    r"(?:[kcdmμun]?(?:m|g|l|L|s|mol|Hz|Pa|W|V|J)[23]?|%|‰|°[CF]?|kWh|kcal|cal|ppm|ppb|mmHg|bpm|mph|dB|[kKMGT]B"
+    r"|Kg|KG|h|hrs?|hours?|min|sec|days?|yrs?|years?|in|ft|mi|lbs?|oz|ha|t"
+    r"|[万亿]元?|万?[人吨]|岁|天|次|个|件|分|秒|分钟|小时|[千毫]?克|公?斤|[千厘毫]?米|公里|平方米|毫?升)"
+)
+UNIT = re.compile(rf"{_SIMPLE_UNIT}(?:/{_SIMPLE_UNIT})?")
+BRACKETED = re.compile(r"[(\[（].*[)\]）]")
+
+COMMENT = re.compile(r"#|//|%")
+FOOTNOTE = re.compile(r"(notes?|sources?)\b|[*†©#`(（]|注|备注|说明|.*来源|.*[:：]|.{40}", re.IGNORECASE)
+
+TOTAL = re.compile(
+    r"(grand |sub-?|row |column )?(totals?|totale|totaux|sum|summe|gesamt|insgesamt)(\s*[:：(（].*)?"
+    r"|.+ total|.*(合\s*计|总\s*计|小\s*计|共计|总和|汇总|总分|合計|總計)[:：]?",
+    re.IGNORECASE,
+)
+SUMMARY = re.compile(
+    r"(all|overall|mean|average|avg|median|sd|std|平均[值分数]?|均值|全国|标准差)[:：]?", re.I
+)
+IDENTIFIER = re.compile(
+    r"(?i:(.*[\W_])?(id|uuid|no\.?|nr\.?|number|code)|id[\W_].*|index|row|#|unnamed: 0|zip|postcode)"
+    r"|.*[a-z\u4e00-\u9fff](ID|Id)|.*(编号|序号|学号|工号|代码|编码)"
+)
