@@ -1,0 +1,1 @@
+"""What rank and eigenvalues are computed with: exact arithmetic where it can be had, rounded otherwise."""
