@@ -1,0 +1,39 @@
+"""Graphs, Laplacians, cuts and spectral clustering."""
+
+from .agreement import adjusted_rand_index
+from .clustering import SpectralClustering, cluster_spectrum, sign_split, spectral_clustering
+from .cuts import CutValues, ExactCuts, cut_values, exact_cuts
+from .graph import Graph, matrix_graph
+from .kernel_graphs import kernel_graph
+from .kmeans import kmeans_labels
+from .scales import GraphScales, graph_scales
+from .sparse_graphs import epsilon_graph, knn_graph
+from .spectrum import Spectrum, laplacian, laplacian_spectrum
+from .tuning import GraphSweep, Remedy, graph_remedies, sweep_graph
+
+__all__ = [
+    "CutValues",
+    "ExactCuts",
+    "Graph",
+    "GraphScales",
+    "GraphSweep",
+    "Remedy",
+    "SpectralClustering",
+    "Spectrum",
+    "adjusted_rand_index",
+    "cluster_spectrum",
+    "cut_values",
+    "epsilon_graph",
+    "exact_cuts",
+    "graph_remedies",
+    "graph_scales",
+    "kernel_graph",
+    "kmeans_labels",
+    "knn_graph",
+    "laplacian",
+    "laplacian_spectrum",
+    "matrix_graph",
+    "sign_split",
+    "spectral_clustering",
+    "sweep_graph",
+]

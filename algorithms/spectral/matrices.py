@@ -1,0 +1,75 @@
+"""Operations on a weight matrix that work alike whether it is dense or sparse."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+import scipy
+
+from ..checks import Floats, Integers
+
+Weights = Any
+"""A NumPy array or a ``scipy.sparse.csr_array``: symmetric, non-negative, with a zero diagonal."""
+
+_BLOCK_CELLS = 2**17
+
+
+def is_dense(W: Weights) -> bool:
+    return isinstance(W, np.ndarray)
+
+
+def row_blocks(rows: int, columns: int) -> list[slice]:
+    """Runs of rows small enough to stay in the processor's cache."""
+    step = max(1, _BLOCK_CELLS // columns)
+    return [slice(start, min(start + step, rows)) for start in range(0, rows, step)]
+
+
+def entry_rows(W: Weights) -> Integers:
+    """The row of each stored entry of a sparse matrix."""
+    return np.repeat(np.arange(W.shape[0], dtype=W.indices.dtype), np.diff(W.indptr))
+
+
+def scale_both_sides(W: Weights, factors: Floats | Integers) -> Weights:
+    """diag(factors) W diag(factors), as a new matrix."""
+    if is_dense(W):
+        scaled = W * factors
+        scaled *= factors[:, None]
+        return scaled
+    data = W.data * factors[W.indices]
+    data *= np.repeat(factors, np.diff(W.indptr))
+    return scipy.sparse.csr_array((data, W.indices, W.indptr), shape=W.shape)
+
+
+def keep_entries(W: Weights, keep: Any) -> Weights:
+    """A sparse matrix with only the marked entries."""
+    kept = scipy.sparse.csr_array((W.data * keep, W.indices.copy(), W.indptr.copy()), shape=W.shape)
+    kept.eliminate_zeros()
+    return kept
+
+
+def connected_components(W: Weights, floors: Floats | None = None) -> Integers:
+    """A component number for each vertex. An edge counts if it exceeds the floor of either end."""
+    if is_dense(W):
+        return _dense_components(W, np.zeros(len(W)) if floors is None else floors)
+    if floors is not None:
+        W = keep_entries(W, W.data > np.minimum(floors[W.indices], floors[entry_rows(W)]))
+    # In a symmetric matrix the strong components are the components, and need no transpose.
+    return scipy.sparse.csgraph.connected_components(W, connection="strong")[1]
+
+
+def _dense_components(W: Floats, floors: Floats) -> Integers:
+    """A search that reads each row at most once, where SciPy would first copy the whole matrix."""
+    labels = np.full(len(W), -1)
+    unreached, count = np.arange(len(W)), 0
+    while len(unreached):
+        waiting, unreached = [unreached[0]], unreached[1:]
+        labels[waiting] = count
+        while waiting and len(unreached):
+            vertex = waiting.pop()
+            joined = W[vertex, unreached] > np.minimum(floors[vertex], floors[unreached])
+            labels[unreached[joined]] = count
+            waiting.extend(unreached[joined])
+            unreached = unreached[~joined]
+        count += 1
+    return labels

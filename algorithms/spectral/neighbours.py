@@ -1,0 +1,48 @@
+"""Exact nearest neighbours."""
+
+from __future__ import annotations
+
+import numpy as np
+import scipy
+
+from ..checks import Floats, Integers
+from ..kernels.threads import WORKERS
+from .matrices import Weights
+
+_TIE = 1e-9
+# Ties may add neighbours, but not without end: one-hot rows are all equally far apart.
+_MOST_TIES = 24
+
+
+def nearest_neighbours(points: Floats, count: int, rows: Integers | None = None) -> tuple[Floats, Integers]:
+    """Distances to, and positions of, the ``count`` nearest other points of each point, or of ``rows``.
+
+    >>> nearest_neighbours(np.array([[0.0], [1.0], [3.0]]), 1)[1].tolist()
+    [[1], [0], [1]]
+    """
+    rows = np.arange(len(points)) if rows is None else rows
+    tree = scipy.spatial.cKDTree(points, balanced_tree=False, compact_nodes=False)
+    distances, found = tree.query(points[rows], count + 1, workers=WORKERS)
+    found = np.where(found == rows[:, None], found[:, :1], found)
+    return distances[:, 1:], found[:, 1:].astype(np.int32)
+
+
+def neighbour_distances(points: Floats, count: int) -> tuple[Weights, Floats]:
+    """A sparse matrix of the distances from each point to its neighbours, and to the ``count`` nearest.
+
+    A point as near as the last neighbour is a neighbour too, so that rounding decides nothing.
+    """
+    size = len(points)
+    distances, found = nearest_neighbours(points, min(count + 1, size - 1))
+    rounding = 4 * np.finfo(float).eps * np.sqrt(np.einsum("ij,ij->i", points, points))
+    reach = distances[:, count - 1] * (1 + _TIE) + rounding
+    tied = np.flatnonzero(distances[:, -1] <= reach) if count < size - 1 else np.arange(0)
+    nearest = distances[:, :count]
+    if len(tied):
+        width = min(count + _MOST_TIES, size - 1)
+        distances = np.pad(distances, [(0, 0), (0, width - count - 1)], constant_values=np.inf)
+        found = np.pad(found, [(0, 0), (0, width - count - 1)])
+        distances[tied], found[tied] = nearest_neighbours(points, width, tied)
+    within = distances <= reach[:, None]
+    starts = np.r_[0, np.cumsum(within.sum(axis=1))].astype(np.int32)
+    return scipy.sparse.csr_array((distances[within], found[within], starts), shape=(size, size)), nearest

@@ -1,0 +1,53 @@
+"""Lengths taken from the data, so that default graphs do not depend on its units."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from ..checks import Floats, Integers
+from ..notices import Notice
+from .neighbours import nearest_neighbours
+from .vertices import SMALLEST_DISTANCE
+
+_SAMPLE = 1_000
+_MOST_NEIGHBOURS = 50
+# At four widths a Gaussian weight is 0.0003; within half a width it is above 0.88.
+_OUT_OF_REACH = 4.0
+_ALL_ALIKE = 0.5
+
+
+def evenly_spaced(size: int, most: int = _SAMPLE) -> Integers:
+    """At most ``most`` positions, spread over ``range(size)``."""
+    return np.linspace(0, size - 1, min(size, most)).astype(np.intp)
+
+
+def sampled_distances(points: Floats) -> Floats:
+    """For a sample of the points, the distances to about √m / 2 neighbours."""
+    count = min(max(round(math.sqrt(len(points)) / 2), 3), _MOST_NEIGHBOURS, len(points) - 1)
+    return nearest_neighbours(points, count, evenly_spaced(len(points)))[0]
+
+
+def neighbourhood_radius(distances: Floats) -> float:
+    """The radius within which three quarters of the points find all these neighbours."""
+    return max(float(np.quantile(distances[:, -1], 0.75)), SMALLEST_DISTANCE)
+
+
+def full_graph_width(distances: Floats) -> float:
+    """A σ at which the weights have faded by the edge of a neighbourhood."""
+    return neighbourhood_radius(distances) / 2
+
+
+def neighbour_graph_width(distances: Floats) -> float:
+    """A σ at which no neighbour weighs under 0.01: the neighbours, not the width, shape the graph."""
+    return max(float(distances[:, -1].mean()), float(distances.max()) / 3, SMALLEST_DISTANCE)
+
+
+def width_notices(sigma: float, suggested: float, nearest: Floats, longest: float) -> list[Notice]:
+    """Warn of a σ that misses many points' nearest neighbour, or that cannot tell near from far."""
+    if sigma < suggested and np.quantile(nearest, 0.9) > _OUT_OF_REACH * sigma:
+        return [Notice.of("width_too_small", sigma=sigma, suggested=suggested)]
+    if sigma > suggested and longest < _ALL_ALIKE * sigma:
+        return [Notice.of("width_too_large", sigma=sigma, suggested=suggested)]
+    return []
