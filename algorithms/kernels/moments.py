@@ -18,13 +18,9 @@ from typing import Any
 import numpy as np
 
 from ..checks import LARGEST_VALUE, Floats, Integers, require_finite
-from .threads import WORKERS, map_on_threads
+from .blocks import SMALL_ORDER, blocks_of, sum_over_blocks
 
-_BLOCK_CELLS = 40_000
 _SAMPLED_ROWS = 31
-_FEWEST_CELLS_FOR_THREADS = 500_000
-# On wider tables BLAS shares the work well by itself, and one matrix per thread would cost memory.
-_MOST_COLUMNS_FOR_THREADS = 512
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,9 +45,10 @@ def mean_and_scatter(X: Floats, source: Any = None) -> tuple[Floats, Floats]:
         shifted = X[rows] - shift
         return np.ones(len(shifted)) @ shifted, shifted.T @ shifted
 
-    sums, scatter = _sum_over_blocks(block_sums, X, fewest_rows=X.shape[1])
-    _check_values(X, source, shift, scatter.diagonal())
-    scatter -= np.outer(sums / np.sqrt(len(X)), sums / np.sqrt(len(X)))
+    sums, scatter = _sum_over_rows(block_sums, X, fewest_rows=X.shape[1])
+    check_values_by_sums(X, source, shift, scatter.diagonal())
+    weighted = sums / np.sqrt(len(X))
+    scatter -= np.outer(weighted, weighted)
     return shift + sums / len(X), scatter
 
 
@@ -63,8 +60,8 @@ def mean_and_squares(X: Floats, source: Any = None) -> tuple[Floats, Floats]:
         shifted = X[rows] - shift
         return np.ones(len(shifted)) @ shifted, np.einsum("ij,ij->j", shifted, shifted)
 
-    sums, squares = _sum_over_blocks(block_sums, X, fewest_rows=16)
-    _check_values(X, source, shift, squares)
+    sums, squares = _sum_over_rows(block_sums, X, fewest_rows=16)
+    check_values_by_sums(X, source, shift, squares)
     return shift + sums / len(X), squares - sums * (sums / len(X))
 
 
@@ -86,8 +83,8 @@ def class_moments(X: Floats, codes: Integers, source: Any = None) -> ClassMoment
         np.subtract(X[rows], shifted, out=shifted)
         return indicators.take(codes[rows], axis=0).T @ shifted, shifted.T @ shifted
 
-    sums, within = _sum_over_blocks(block_sums, X, fewest_rows=X.shape[1])
-    _check_values(X, source, shifts, within.diagonal())
+    sums, within = _sum_over_rows(block_sums, X, fewest_rows=X.shape[1])
+    check_values_by_sums(X, source, shifts, within.diagonal())
     weighted = sums / np.sqrt(counts)[:, None]
     within -= weighted.T @ weighted
     return ClassMoments(counts, shifts + sums / counts[:, None], within)
@@ -102,31 +99,14 @@ def _middling_row(sample: Floats) -> Floats:
     return np.sort(sample, axis=0)[len(sample) // 2].astype(np.float64)
 
 
-def _sum_over_blocks(
+def _sum_over_rows(
     block_sums: Callable[[slice], tuple[Floats, Floats]], X: Floats, fewest_rows: int
-) -> tuple[Floats, Floats]:
-    """The totals of the two arrays that ``block_sums`` gives for each block of rows."""
-    m, n = X.shape
-    step = max(_BLOCK_CELLS // n, fewest_rows)
-    blocks = [slice(start, start + step) for start in range(0, m, step)]
-    threaded = X.size >= _FEWEST_CELLS_FOR_THREADS and fewest_rows <= _MOST_COLUMNS_FOR_THREADS
-    shares = min(WORKERS, len(blocks)) if threaded else 1
-
-    @np.errstate(all="ignore")
-    def total(share: list[slice]) -> tuple[Floats, Floats]:
-        first, second = block_sums(share[0])
-        for rows in share[1:]:
-            more_first, more_second = block_sums(rows)
-            first += more_first
-            second += more_second
-        return first, second
-
-    firsts, seconds = zip(*map_on_threads(total, [blocks[i::shares] for i in range(shares)]), strict=True)
-    with np.errstate(all="ignore"):
-        return sum(firsts[1:], firsts[0]), sum(seconds[1:], seconds[0])
+) -> tuple[Floats, ...]:
+    blocks = blocks_of(*X.shape, fewest=fewest_rows)
+    return sum_over_blocks(block_sums, blocks, threaded=fewest_rows <= SMALL_ORDER)
 
 
-def _check_values(X: Floats, source: Any, shift: Floats, squares: Floats) -> None:
+def check_values_by_sums(X: Floats, source: Any, shift: Floats, squares: Floats) -> None:
     """No value exceeds |s| + √Σd², so the table is searched only when that bound is too large, or NaN."""
     if not np.abs(shift).max() + np.sqrt(squares.max()) <= LARGEST_VALUE:
         require_finite(X, source)

@@ -4,45 +4,90 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..checks import Floats
-from .moments import mean_and_scatter
+from ..checks import Floats, Integers
+from .block_krylov import SPARE_VECTORS, leading_eigenpairs
+from .blocks import blocks_of, map_over_blocks
+from .products import ImplicitProduct, combine_rows, form_product
 from .standardised import EPSILON, Standardised
-from .threads import map_on_threads
+from .threads import single_threaded_blas
 
-# Forming ZᵀZ blurs every eigenvalue by about 1e-15 of the largest, so smaller ones than this share need the SVD.
-_SMALLEST_TRUSTED_SHARE = 1e-7
-_QR_BLOCK_CELLS = 200_000
+# Squaring Z blurs every eigenvalue by about 1e-15 of the largest. Below this share, that would show.
+_TRUSTED_SHARE = 1e-7
+# Iterating pays only while its block of vectors is this many times smaller than the matrix.
+_ORDER_PER_VECTOR = 25
 
 
 def top_eigenpairs(Z: Standardised, count: int) -> tuple[Floats, Floats]:
     """At least ``count`` of the largest eigenvalues of ZᵀZ, descending, with their eigenvectors as rows."""
-    m, n = Z.X.shape
-    if m > n:
-        scatter = mean_and_scatter(Z.X)[1] * np.outer(Z.weights, Z.weights)
-        values, vectors = np.linalg.eigh(scatter[np.ix_(Z.varying, Z.varying)])
-        if values[-count] > _SMALLEST_TRUSTED_SHARE * values[-1]:
-            axes = np.zeros((count, n))
-            axes[:, Z.varying] = vectors.T[::-1][:count]
-            return values[::-1][:count], axes
+    # Centring makes the m-th eigenvalue 0, and only the SVD finds a direction for it.
+    if count < len(Z.X):
+        values, vectors = _eigenpairs_of_smaller_product(Z, count)
+        if values[-1] > _TRUSTED_SHARE * values[0] and not _blurred_by_the_mean(Z, values[-1]):
+            if Z.is_wide:  # If ZZᵀu = λu, then Zᵀu / √λ is a unit eigenvector of ZᵀZ.
+                return values, combine_rows(Z, vectors / np.sqrt(values)[:, None])
+            return values, vectors * (Z.weights > 0)
     singular_values, axes = singular_pairs(Z)
     return singular_values**2, axes
 
 
+def _eigenpairs_of_smaller_product(Z: Standardised, count: int) -> tuple[Floats, Floats]:
+    if Z.product is not None:
+        with single_threaded_blas():
+            return _dense_eigenpairs(Z.product, count)
+    if (count + SPARE_VECTORS) * _ORDER_PER_VECTOR <= min(Z.X.shape):
+        with single_threaded_blas():
+            found = leading_eigenpairs(ImplicitProduct(Z), count, _TRUSTED_SHARE)
+        if found is not None:
+            return found
+    return _dense_eigenpairs(form_product(Z), count)
+
+
+def _dense_eigenpairs(product: Floats, count: int) -> tuple[Floats, Floats]:
+    values, vectors = np.linalg.eigh(product)
+    return values[::-1][:count], vectors.T[::-1][:count]
+
+
+def _blurred_by_the_mean(Z: Standardised, eigenvalue: float) -> bool:
+    """Whether the table is so far from the origin that the rounding of its mean would show."""
+    return bool(len(Z.X) * np.sum((EPSILON * Z.mean * Z.weights) ** 2) > _TRUSTED_SHARE * eigenvalue)
+
+
 def singular_pairs(Z: Standardised) -> tuple[Floats, Floats]:
     """Z's singular values, exactly 0 beyond its numerical rank, and its right singular vectors as rows."""
-    m, n = Z.X.shape
+    # With the largest columns first, small singular values keep their digits beside very large ones.
     columns = Z.varying[np.argsort(-Z.squares[Z.varying], kind="stable")]
-    step = max(_QR_BLOCK_CELLS // n, 8 * n)
-
-    def triangle(start: int) -> Floats:
-        block = Z.block(slice(start, start + step), columns)
-        return np.linalg.qr(np.c_[np.ones(len(block)), block], mode="r")
-
-    R = np.linalg.qr(np.vstack(map_on_threads(triangle, range(0, m, step))), mode="r")[:, 1:]
-    R[0] = 0
+    R = _compressed(Z, columns)
     _, values, vectors = np.linalg.svd(R, full_matrices=False)
-    rounding = max(m, n) * np.sqrt(Z.squares) + 2 * np.abs(Z.mean) / Z.scale * (np.sqrt(m) + np.sqrt(n))
-    values[np.linalg.matrix_rank(R / rounding[columns], tol=EPSILON) :] = 0
-    axes = np.zeros((len(values), n))
+    rank = np.linalg.matrix_rank(R / _rounding(Z, columns), tol=1)
+    values[max(rank, 1) :] = 0
+    axes = np.zeros((len(values), Z.X.shape[1]))
     axes[:, columns] = vectors
     return values, axes
+
+
+def _compressed(Z: Standardised, columns: Integers) -> Floats:
+    """R with RᵀR = ZᵀZ and few rows, by QR of each block and then of the stacked triangles."""
+
+    def triangle(rows: slice) -> Floats:
+        block = Z.block(rows, columns)
+        return _triangle(np.column_stack([np.ones(len(block)), block]))
+
+    triangles = map_over_blocks(triangle, blocks_of(len(Z.X), len(columns), fewest=8 * len(columns)))
+    R = (_triangle(np.vstack(triangles)) if len(triangles) > 1 else triangles[0])[:, 1:]
+    # The column of ones has drawn whatever was left of the mean into the first row.
+    return np.vstack([R[1:], np.zeros(len(columns))])
+
+
+def _triangle(A: Floats) -> Floats:
+    return np.asarray(np.linalg.qr(A, mode="r"))
+
+
+def _rounding(Z: Standardised, columns: Integers) -> Floats:
+    """The length that rounding can give each column: in the factorisation, and in storing X itself.
+
+    Measuring every column against its own makes the rank independent of units and offsets.
+    """
+    m, n = len(Z.X), len(columns)
+    in_factorising = max(m, n, 10) * np.sqrt(Z.squares[columns])
+    in_storing = np.abs(Z.mean * Z.weights)[columns] * (np.sqrt(m) + np.sqrt(n))
+    return EPSILON * (in_factorising + in_storing)

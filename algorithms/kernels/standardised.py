@@ -3,69 +3,105 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from ..checks import Floats, Integers, column_names
 from ..notices import InputError
-from .moments import mean_and_scatter, mean_and_squares
+from .blocks import SMALL_ORDER, blocks_of, sum_over_blocks
+from .moments import check_values_by_sums, mean_and_scatter, mean_and_squares
 
 EPSILON = float(np.finfo(np.float64).eps)
 
-# Up to this width the whole scatter matrix costs little more than its diagonal.
-_NARROW = 512
 # Below this, a sum of squares has lost digits to underflow.
 _SMALLEST_SQUARES = 1e-280
 
 
 @dataclass(frozen=True, eq=False)
 class Standardised:
-    """Z = (X − mean) / scale."""
+    """Z = (X − mean) · weights."""
 
     X: Floats
     mean: Floats
-    scale: Floats
+    weights: Floats
+    """1 / scale, or 0 for a constant column."""
     squares: Floats
-    """Each column's Σz², which is 0 for a constant column."""
-    scatter: Floats | None = None
-    """ZᵀZ, if the pass that found the means found it too."""
+    """Each column's Σz²."""
+    product: Floats | None
+    """The smaller of ZᵀZ and ZZᵀ, if it is small enough to come with the pass that finds the means."""
 
     @property
+    def is_wide(self) -> bool:
+        return self.X.shape[0] < self.X.shape[1]
+
+    @cached_property
     def varying(self) -> Integers:
-        return np.flatnonzero(self.squares)
+        return np.flatnonzero(self.weights)
 
     @property
-    def weights(self) -> Floats:
-        """1 / scale, or 0 for a constant column."""
-        return (self.squares > 0) / self.scale
+    def scale(self) -> Floats:
+        return 1 / np.where(self.weights > 0, self.weights, 1)
 
     def block(self, rows: slice = slice(None), columns: slice | Integers = slice(None)) -> Floats:
         block = self.X[rows, columns] - self.mean[columns]
-        block /= self.scale[columns]
+        block *= self.weights[columns]
         return block
 
 
 def standardise(X: Floats, source: Any, *, divisor: int, unit_variance: bool) -> Standardised:
-    """Centre the columns and, if asked, give each variance 1. A constant column keeps scale 1."""
+    """Centre the columns and, if asked, give each variance 1. Bad values are refused by ``source``'s names."""
     m, n = X.shape
-    scatter = None
-    if n <= min(m, _NARROW):
-        mean, scatter = mean_and_scatter(X, source)
-        squares = scatter.diagonal()
-    else:
+    scaling = _Scaling(m, divisor, unit_variance)
+    product = None
+    if min(m, n) > SMALL_ORDER:
         mean, squares = mean_and_squares(X, source)
+    elif m < n:
+        mean, squares, product = _wide_moments(X, source, scaling)
+    else:
+        mean, product = mean_and_scatter(X, source)
+        squares = product.diagonal()
     _refuse_tiny_values(X, source, mean, squares)
-
-    # Values that differ only in their last bit, as 0.1 + 0.2 and 0.3 do, count as constant.
-    varying = np.sqrt(squares.clip(0) / m) > 2 * EPSILON * np.abs(mean)
-    if not varying.any():
+    weights = scaling.weights(mean, squares)
+    if not weights.any():
         raise InputError("pca_all_constant")
-    scale = np.sqrt(np.where(varying & unit_variance, squares / divisor, 1.0))
-    weights = varying / scale
-    if scatter is not None:
-        scatter = scatter * np.outer(weights, weights)
-    return Standardised(X, mean, scale, squares * weights**2, scatter)
+    if product is not None and m >= n:
+        product = product * np.outer(weights, weights)
+    return Standardised(X, mean, weights, squares.clip(0) * weights**2, product)
+
+
+@dataclass(frozen=True)
+class _Scaling:
+    rows: int
+    divisor: int
+    unit_variance: bool
+
+    def weights(self, mean: Floats, squares: Floats) -> Floats:
+        # Values that differ only in their last bit, as 0.1 + 0.2 and 0.3 do, count as constant.
+        varying = squares > self.rows * (2 * EPSILON * mean) ** 2
+        return varying / np.sqrt(np.where(varying & self.unit_variance, squares / self.divisor, 1.0))
+
+
+def _wide_moments(X: Floats, source: Any, scaling: _Scaling) -> tuple[Floats, Floats, Floats]:
+    """The means, the sums of squares and ZZᵀ in one pass: a block of whole columns can be finished at once."""
+    m, n = X.shape
+    mean, squares = X[0].astype(np.float64), np.empty(n)
+
+    def block_product(columns: slice) -> tuple[Floats]:
+        block = X[:, columns] - mean[columns]
+        offset = np.ones(m) @ block / m
+        block -= offset
+        mean[columns] += offset
+        squares[columns] = np.einsum("ij,ij->j", block, block)
+        weights = scaling.weights(mean[columns], squares[columns])
+        if (weights != 1).any():
+            block *= weights
+        return (block @ block.T,)
+
+    (product,) = sum_over_blocks(block_product, blocks_of(n, m, fewest=m))
+    check_values_by_sums(X, source, mean, squares)
+    return mean, squares, product
 
 
 def _refuse_tiny_values(X: Floats, source: Any, mean: Floats, squares: Floats) -> None:
