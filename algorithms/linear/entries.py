@@ -24,7 +24,7 @@ Exacts = NDArray[Any]
 # all share a denominator. A 12 × 12 matrix may have entries of about 30 digits.
 _LARGEST_EXACT_SIZE = 16
 _MOST_EXACT_WORK = 15_000
-_MOST_EXACT_BITS = 1_100
+_MOST_EXACT_BITS = 400
 
 
 @dataclass(frozen=True, eq=False)

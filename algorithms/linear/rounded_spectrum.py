@@ -34,20 +34,21 @@ def hermitian_eigenvalues(A: Numbers, nullity: int, precision: float) -> list[Ei
 
 
 def general_eigenvalues(A: Numbers, nullity: int, precision: float) -> list[Eigenvalue]:
-    # Balancing is avoided: it would magnify an entry that is nothing but rounding.
     A, scale = unit_sized(A)
     noise = _ROUNDINGS * precision * float(np.linalg.norm(A))
     values, left, right = scipy.linalg.eig(A, left=True)
     is_zero = _nearest_zero(values, nullity)
     labels = _group_labels(A, values, _reach(A, left, right, precision), noise)
     labels[np.isin(labels, labels[is_zero])] = -1
+    # LAPACK balances A first, which on rare, unevenly scaled matrices spoils an eigenvector.
+    is_sound = np.linalg.norm(A @ right - right * values, axis=0) <= _ROUNDINGS * noise
     found = []
     for label in np.unique(labels):
         group = np.flatnonzero(labels == label)
         # The mean of a split eigenvalue is accurate, although its members are not.
         value = 0j if label == -1 else complex(values[group].mean())
         value = value if abs(value.imag) > noise else value.real
-        if len(group) == 1:
+        if len(group) == 1 and is_sound[group[0]]:
             basis = right[:, group]
         else:
             basis = _eigenspace(A, value, len(group), noise, nullity if label == -1 else None)
