@@ -8,12 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .checks import Integers
+from .kernels.threads import map_on_threads
 from .limits import enforce_limit
 from .notices import InputError
 
 Labels = NDArray[Any]
 
 _SAMPLED_LABELS = 2_000
+_BLOCK_LABELS = 50_000
 
 
 def encode_labels(y: Any, rows: int) -> tuple[Labels, Integers]:
@@ -56,14 +58,25 @@ def _encode_small_integers(labels: Integers) -> tuple[Labels, Integers]:
 def _encode_sortable(labels: Labels) -> tuple[Labels, Integers]:
     """Looking labels up among those of a sample is several times faster than sorting them all."""
     classes = np.unique(labels[:: len(labels) // _SAMPLED_LABELS + 1])
-    codes = np.searchsorted(classes, labels)
-    unseen = classes.take(codes, mode="clip") != labels
-    if unseen.any():
-        classes = np.union1d(classes, labels[unseen])
-        codes = np.searchsorted(classes, labels)
+    codes, unseen = _look_up(classes, labels)
+    if len(unseen):
+        classes = np.union1d(classes, unseen)
+        codes, _ = _look_up(classes, labels)
     if (classes != classes).any():
         raise InputError("labels_missing")
     return classes, codes
+
+
+def _look_up(classes: Labels, labels: Labels) -> tuple[Integers, Labels]:
+    """Each label's position among the sorted classes, and the labels that are not among them."""
+
+    def search(block: Labels) -> tuple[Integers, Labels]:
+        codes = np.searchsorted(classes, block)
+        return codes, block[classes.take(codes, mode="clip") != block]
+
+    blocks = np.array_split(labels, len(labels) // _BLOCK_LABELS + 1)
+    codes, unseen = zip(*map_on_threads(search, blocks), strict=True)
+    return np.concatenate(codes), np.concatenate(unseen)
 
 
 def _encode_objects(labels: list[Any]) -> tuple[Labels, Integers]:

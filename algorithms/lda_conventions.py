@@ -59,10 +59,11 @@ def lda_elsewhere(X: Any, y: Any) -> LDAElsewhere:
     scalings = scaling * np.sqrt(len(rows) / scatter.dof)
     centroids, scores = ((points - scatter.mean) @ scalings.T for points in (scatter.means, rows))
     evidence = scores @ centroids.T - (centroids**2).sum(axis=1) / 2 + np.log(model.priors)
+    r_sd = scatter.within_sd * np.sqrt(scatter.dof / (len(rows) - 1))
     return LDAElsewhere(
         r_scaling=scaling,
         r_svd=np.sqrt(eigenvalues * scatter.dof / (len(model.classes) - 1)),
-        r_refused_columns=tuple(model.names[j] for j in np.flatnonzero(scatter.within_sd < _TOLERANCE)),
+        r_refused_columns=tuple(model.names[j] for j in np.flatnonzero(r_sd < _TOLERANCE)),
         sklearn_scalings=scalings,
         sklearn_score=float(np.mean(evidence.argmax(axis=1) == codes)),
         explained_ratio=eigenvalues / (eigenvalues.sum() or 1),

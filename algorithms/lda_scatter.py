@@ -6,6 +6,7 @@ columns' units never decide what counts as zero, and a wide table never needs an
 
 from __future__ import annotations
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -15,6 +16,7 @@ from numpy.typing import NDArray
 
 from .checks import Floats, Integers, require_finite
 from .kernels.moments import class_moments
+from .kernels.threads import single_threaded_blas
 from .limits import enforce_limit
 
 Mask = NDArray[np.bool_]
@@ -25,6 +27,8 @@ NEGLIGIBLE = 1e-10
 _WORST_CONDITION = 1e7
 # Squares of smaller spreads underflow.
 _SMALLEST_SPREAD = 1e-150
+# Waking BLAS's threads for a smaller matrix costs more than it saves, and they spin on afterwards.
+_FEWEST_COLUMNS_FOR_THREADS = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,7 +149,8 @@ def _wide(X: Floats, codes: Integers, source: Any) -> tuple[Floats, Floats | Non
 
 def _eigenpairs(product: Floats, count: int | None = None) -> tuple[Floats, Floats] | None:
     """The largest eigenvalues and their vectors as rows, or None if rounding has spoilt them."""
-    values, vectors = np.linalg.eigh(product)
+    with single_threaded_blas() if len(product) < _FEWEST_COLUMNS_FOR_THREADS else nullcontext():
+        values, vectors = np.linalg.eigh(product)
     values, vectors = values[::-1][:count], vectors.T[::-1][:count]
     return (values, vectors) if (values * _WORST_CONDITION > values[:1]).all() else None
 
@@ -153,7 +158,7 @@ def _eigenpairs(product: Floats, count: int | None = None) -> tuple[Floats, Floa
 def _spectrum_of_rows(Z: Floats, rank: int) -> tuple[Floats, Floats]:
     """Up to ``rank`` eigenpairs of ZᵀZ: from ZZᵀ where that is smaller and safe, else by SVD."""
     if Z.shape[1] <= rank:
-        Z = np.linalg.qr(Z, mode="r")
+        Z = np.asarray(np.linalg.qr(Z, mode="r"))
     elif (pairs := _eigenpairs(Z @ Z.T, rank)) is not None:
         values, left = pairs
         return values, (left / np.sqrt(values)[:, None]) @ Z

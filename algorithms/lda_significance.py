@@ -60,7 +60,7 @@ def shuffled_label_test(X: Any, y: Any, *, shuffles: int = 199, seed: int = 0) -
     Large classes are sampled, and a table with many columns for its rows is replaced by its leading
     principal components. Neither step favours the true labels, so the p-value stays exact.
 
-    >>> shuffled_label_test(np.arange(20).reshape(20, 1), [0] * 10 + [1] * 10).pvalue
+    >>> shuffled_label_test(np.arange(40).reshape(40, 1), [0] * 20 + [1] * 20).pvalue
     0.005
     """
     shuffles = as_whole_number(shuffles, "shuffles", 1, _MOST_SHUFFLES)
