@@ -35,7 +35,7 @@ def fill(template: str, values: Mapping[str, Any], quote: Callable[[str], str], 
 
     def shown(value: Any) -> Any:
         if isinstance(value, str):
-            return quote(str(value))
+            return quote(value)
         if isinstance(value, list | tuple):
             items = [str(shown(item)) for item in value[:_MOST_ITEMS_LISTED]]
             return comma.join(items + ["…"] * (len(value) > len(items)))

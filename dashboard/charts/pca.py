@@ -1,0 +1,220 @@
+"""Figures of a PCA."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from algorithms.checks import Floats
+from algorithms.pca import PCA
+from algorithms.pca_diagnostics import PCAOutliers
+from algorithms.pca_significance import ParallelAnalysis
+
+from ..i18n import t_chart
+from . import marks
+from .style import ACCENT, FAINT, GREYS, MUTED, PRIMARY, Trace, colour, figure
+
+MOST_ARROWS = 8
+_MOST_BARS = 64
+_MOST_VARIABLES = 40
+
+
+def _titles(fit: PCA, axes: Sequence[int]) -> list[str]:
+    return [f"PC{index + 1} ({fit.explained_ratio[index]:.1%})" for index in axes]
+
+
+def _longest(tips: Floats, fit: PCA, most: int) -> tuple[Floats, list[str]]:
+    chosen = np.argsort(-np.linalg.norm(tips, axis=1), kind="stable")[:most]
+    return tips[chosen], [marks.shortened(fit.names[j]) for j in chosen]
+
+
+def biplot(
+    fit: PCA,
+    axes: Sequence[int],
+    scores: Floats,
+    labels: pd.Categorical | None,
+    names: pd.Index,
+    outlines: Mapping[int, Floats],
+) -> go.Figure:
+    """Scores, and the loadings as arrows stretched by a common factor to fill the cloud."""
+    tips, arrow_names = _longest(fit.loadings[list(axes)].T, fit, MOST_ARROWS)
+    tips = tips * (2 * np.sqrt(fit.eigenvalues[list(axes)].max()) / (np.linalg.norm(tips[0]) or 1))
+    traces = marks.points(scores, labels, names)
+    titles = _titles(fit, axes)
+    if len(axes) == 3:
+        scene = {f"{name}axis": {"title": {"text": title}} for name, title in zip("xyz", titles, strict=True)}
+        return figure(
+            [*traces, _solid_arrows(tips, arrow_names)],
+            scene=scene | {"aspectmode": "data", "dragmode": "turntable"},
+        )
+    traces += [marks.line(*outline.T, color=colour(code)) for code, outline in outlines.items()]
+    return figure(traces + marks.arrows(tips, arrow_names, ACCENT), *titles, equal=True)
+
+
+def _solid_arrows(tips: Floats, names: Sequence[str]) -> Trace:
+    x, y, z = marks.joined(np.zeros(tips.shape), tips)
+    text = [part for name in names for part in ("", name, "")]
+    return marks.line(x, y, color=ACCENT, width=4, type="scatter3d", z=z, mode="lines+text", text=text)
+
+
+def _bars(values: Floats, kept: int, name: str, hover: str) -> Trace:
+    return {
+        "type": "bar",
+        "x": np.arange(1, len(values) + 1),
+        "y": values,
+        "name": name,
+        "marker": {"color": [PRIMARY if index < kept else FAINT for index in range(len(values))]},
+        "hovertemplate": f"PC%{{x}}: %{{y:{hover}}}<extra></extra>",
+    }
+
+
+def _component_axis(count: int) -> dict[str, object]:
+    return {"dtick": 1} if count <= 12 else {}
+
+
+def shares(fit: PCA, kept: int) -> go.Figure:
+    """A small scree plot, with the kept components in colour."""
+    ratios = fit.explained_ratio[: min(_MOST_BARS, max(12, kept + 2))]
+    return figure(
+        [_bars(ratios, kept, "", ".1%")],
+        t_chart("pca.component"),
+        t_chart("pca.share"),
+        xaxis=_component_axis(len(ratios)) | {"tickangle": 0},
+        yaxis={"tickformat": ".0%"},
+    )
+
+
+def scree(fit: PCA, kept: int, threshold: float | None) -> go.Figure:
+    count = min(fit.n_components, max(_MOST_BARS, kept + 5))
+    numbers = np.arange(1, count + 1)
+    traces = [
+        _bars(fit.explained_ratio[:count], kept, t_chart("pca.share"), ".1%"),
+        marks.line(
+            numbers, fit.cumulative_ratio[:count], t_chart("pca.cumulative"), ACCENT, mode="lines+markers"
+        ),
+    ]
+    if threshold is not None:
+        traces.append(
+            marks.line([0.5, count + 0.5], [threshold] * 2, f"t = {threshold:g}", MUTED, dash="dash")
+        )
+    return figure(
+        traces,
+        t_chart("pca.component"),
+        t_chart("pca.share"),
+        xaxis=_component_axis(count),
+        yaxis={"tickformat": ".0%", "hoverformat": ".1%", "range": [0, 1.04]},
+    )
+
+
+def variables(table: pd.DataFrame, *, signed: bool) -> go.Figure:
+    """Columns against components; of a wide table, the columns that matter most."""
+    weightiest = np.sort(np.argsort(-np.abs(table.to_numpy()).max(axis=1), kind="stable")[:_MOST_VARIABLES])
+    shown = table.iloc[weightiest, :_MOST_VARIABLES]
+    title = t_chart("pca.weightiest", count=_MOST_VARIABLES) if len(shown) < len(table) else ""
+    return marks.heatmap(
+        shown, list(shown.index), list(shown.columns), signed=signed, x=t_chart("pca.component"), y=title
+    )
+
+
+def correlation_circle(fit: PCA, axes: Sequence[int]) -> go.Figure:
+    turn = np.linspace(0, 2 * np.pi, 121)
+    tips, names = _longest(fit.variable_correlations[list(axes)].T, fit, 2 * MOST_ARROWS)
+    ends = {"range": [-1.2, 1.2], "zeroline": True, "constrain": "domain"}
+    traces = [
+        marks.line(np.cos(turn), np.sin(turn), color=MUTED, width=1),
+        *marks.arrows(tips, names, PRIMARY),
+    ]
+    return figure(traces, *_titles(fit, axes), equal=True, xaxis=ends, yaxis=ends, height=400)
+
+
+def pictures(original: Floats, rebuilt: Floats, shape: tuple[int, int], kept: int) -> go.Figure:
+    """Rows as pictures: the originals, their reconstructions and the error."""
+    height, width = shape
+    stack = np.stack([original, rebuilt, np.abs(original - rebuilt)]).reshape(3, -1, height, width)
+    framed = np.pad(stack, [(0, 0), (0, 0), (0, 1), (0, 1)], constant_values=np.nan)
+    sheet = framed.transpose(0, 2, 1, 3).reshape(3 * (height + 1), -1)
+    trace = {
+        "type": "heatmap",
+        "z": sheet,
+        "zmin": 0,
+        "zmax": original.max(),
+        "colorscale": GREYS,
+        "showscale": False,
+        "hoverinfo": "skip",
+    }
+    rows = {
+        "tickvals": [(height + 1) * row + height / 2 - 0.5 for row in range(3)],
+        "ticktext": [t_chart("pca.original"), f"k = {kept}", t_chart("pca.difference")],
+        "autorange": "reversed",
+        "showgrid": False,
+        "constrain": "domain",
+        "constraintoward": "top",
+    }
+    return figure(
+        [trace], equal=True, xaxis={"visible": False, "constrain": "domain"}, yaxis=rows, height=340
+    )
+
+
+def rebuilt_column(fit: PCA, X: pd.DataFrame, name: str, labels: pd.Categorical | None) -> go.Figure:
+    rows = marks.drawn_rows(len(X))
+    shown = X.iloc[rows]
+    pairs = np.column_stack([shown[name], fit.reconstruct(shown)[:, X.columns.get_loc(name)]])
+    ends = [pairs.min(), pairs.max()]
+    traces = [
+        *marks.points(pairs, None if labels is None else labels[rows], shown.index),
+        marks.line(ends, ends, t_chart("pca.no_loss"), MUTED, dash="dash"),
+    ]
+    return figure(traces, marks.text_of(name), t_chart("pca.rebuilt", k=fit.n_components), equal=True)
+
+
+def outlier_map(found: PCAOutliers, labels: pd.Categorical | None, names: pd.Index) -> go.Figure:
+    distances = np.column_stack([found.score_distances, found.residuals])
+    right, top = 1.05 * np.maximum(distances.max(axis=0), [found.score_cutoff, found.residual_cutoff])
+    x, y = found.score_cutoff, found.residual_cutoff
+    cutoffs = marks.line(
+        [x, x, np.nan, 0, right],
+        [0, top, np.nan, y, y],
+        t_chart("pca.cutoff", level=found.level),
+        MUTED,
+        dash="dash",
+    )
+    return figure(
+        [*marks.points(distances, labels, names), cutoffs],
+        t_chart("pca.score_distance"),
+        t_chart("pca.residual"),
+    )
+
+
+def two_routes(by_eigenvectors: Floats, by_svd: Floats) -> go.Figure:
+    shown = by_svd[:_MOST_BARS]
+    ring = {"symbol": "circle-open", "size": 12, "color": ACCENT, "line": {"width": 2}}
+    traces = [
+        _bars(by_eigenvectors[:_MOST_BARS], _MOST_BARS, t_chart("pca.from_eigenvectors"), ".6g"),
+        marks.line(np.arange(1, len(shown) + 1), shown, t_chart("pca.from_svd"), mode="markers", marker=ring),
+    ]
+    return figure(
+        traces,
+        t_chart("pca.component"),
+        t_chart("pca.eigenvalue"),
+        xaxis=_component_axis(len(shown)),
+        height=340,
+    )
+
+
+def against_noise(noise: ParallelAnalysis) -> go.Figure:
+    observed, cutoff = noise.observed[:_MOST_BARS], noise.noise_cutoff[:_MOST_BARS]
+    numbers = np.arange(1, len(observed) + 1)
+    traces = [
+        marks.line(numbers, observed, t_chart("pca.observed"), mode="lines+markers"),
+        marks.line(numbers, cutoff, t_chart("pca.noise_cutoff"), ACCENT, dash="dash"),
+    ]
+    return figure(
+        traces,
+        t_chart("pca.component"),
+        t_chart("pca.eigenvalue"),
+        xaxis=_component_axis(len(numbers)),
+        height=400,
+    )

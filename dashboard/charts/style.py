@@ -1,0 +1,83 @@
+"""One look for every chart, in colours that read on light and dark alike."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextvars import ContextVar
+from typing import Any
+
+import plotly.graph_objects as go
+
+# After Okabe and Ito's colour-blind-safe set, with its black and yellow replaced to suit both themes.
+PALETTE = (
+    "#2386C8",
+    "#E69F00",
+    "#009E73",
+    "#CC79A7",
+    "#D55E00",
+    "#56B4E9",
+    "#8C6BD9",
+    "#A6A020",
+    "#A9714B",
+    "#7F8C9B",
+)
+SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "x", "star")
+PRIMARY = PALETTE[0]
+ACCENT = PALETTE[4]
+MUTED = "#8793A3"
+FAINT = "rgba(135,147,163,0.35)"
+SEQUENTIAL = [[0, "#F3F7FB"], [0.5, "#5AA7D8"], [1, "#0A3D6B"]]
+DIVERGING = [[0, "#1F6FB0"], [0.5, "#F1F1F1"], [1, "#C9500A"]]
+GREYS = [[0, "#000000"], [1, "#FFFFFF"]]
+HEIGHT = 440
+
+Trace = dict[str, Any]
+
+text_size: ContextVar[int] = ContextVar("text_size", default=14)
+
+
+def colour(index: int) -> str:
+    return PALETTE[index % len(PALETTE)]
+
+
+def symbol(index: int) -> str:
+    return SYMBOLS[index % len(SYMBOLS)]
+
+
+def axis(title: str = "", **options: Any) -> dict[str, Any]:
+    size = text_size.get()
+    return {
+        "title": {"text": title, "font": {"size": size}, "standoff": 8},
+        "tickfont": {"size": size - 1},
+        "automargin": True,
+        "zeroline": False,
+        "exponentformat": "power",
+        **options,
+    }
+
+
+def figure(
+    traces: Sequence[Trace], x: str = "", y: str = "", *, equal: bool = False, **layout: Any
+) -> go.Figure:
+    """A figure with named axes; ``equal`` gives both the same scale, as geometry needs.
+
+    Traces and layout are nested dictionaries in Plotly's own schema (``{"marker": {"size": 6}}``).
+    Plotly's validation costs more than the mathematics of most pages, so the tests run it instead.
+    ``xaxis`` and ``yaxis`` options are added to the usual ones; build further axes with :func:`axis`.
+    """
+    size = text_size.get()
+    scale = {"scaleanchor": "x", "scaleratio": 1} if equal else {}
+    complete = {
+        "template": {"layout": {"colorway": PALETTE}},
+        "height": HEIGHT,
+        "margin": {"l": 8, "r": 8, "t": 28, "b": 8},
+        "font": {"size": size},
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": size - 1}},
+        "hovermode": "closest",
+        # Otherwise the chart captures a finger that means to scroll the page.
+        "dragmode": False,
+        "xaxis": axis(x, **layout.pop("xaxis", {})),
+        "yaxis": axis(y, **scale, **layout.pop("yaxis", {})),
+        **layout,
+    }
+    return go.Figure(list(traces), complete, _validate=False)

@@ -1,0 +1,1 @@
+"""The table that a visitor is working on."""

@@ -1,0 +1,158 @@
+"""From a whole table to the rows and columns that a method works on."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from algorithms.checks import Integers
+from algorithms.limits import LIMITS
+from algorithms.notices import InputError, Notice
+
+from ..i18n import Words, t
+from ..inputs.problems import FileNotice
+from ..inputs.sample_tables import SAMPLE_TABLES
+from ..store import Key
+
+MISSING_POLICIES = ("drop", "mean", "median")
+_MOST_CLASSES_GUESSED = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A whole table: a sample, a generated shape or an upload."""
+
+    id: str
+    frame: pd.DataFrame
+    key: Key
+    file_name: str = ""
+    label: str | None = None
+    """The label to start with; ``None`` to guess one."""
+    unused: tuple[str, ...] = ()
+    receipt: tuple[Notice, ...] = ()
+    """How an upload was read, and what has been done to it since."""
+    doubts: tuple[Notice, ...] = ()
+    """Whatever in it could spoil a result and has not been remedied."""
+    picture_shape: tuple[int, int] | None = None
+
+    @property
+    def title(self) -> str:
+        return self.file_name or t(f"tables.name.{self.id}")
+
+    @property
+    def credit(self) -> Words:
+        """Who made a bundled table."""
+        file = SAMPLE_TABLES[self.id].file if self.id in SAMPLE_TABLES else "generated"
+        return t(f"tables.credit.{file.removesuffix('.csv').removesuffix('_raw')}")
+
+    @cached_property
+    def numeric_columns(self) -> list[str]:
+        return list(self.frame.select_dtypes("number").dropna(axis=1, how="all").columns)
+
+    @cached_property
+    def category_counts(self) -> dict[str, int]:
+        """The columns that can serve as classes (text, or integer codes), with how many each has."""
+        numbers = self.frame[self.numeric_columns]
+        fractional = set(
+            numbers.columns[(numbers.head(1000).to_numpy(float, na_value=0) % 1 != 0).any(axis=0)]
+        )
+        counts = self.frame[[name for name in self.frame if name not in fractional]].nunique()
+        most = max(LIMITS.classes, LIMITS.categories)
+        return {name: int(count) for name, count in counts.items() if 1 <= count <= most}
+
+    def first_label(self, required: bool) -> str:
+        """Text with a few repeated values; integer codes only for a method that cannot do without a label."""
+        if self.label is not None:
+            return self.label
+        numeric = set(self.numeric_columns)
+        most = LIMITS.classes if required else _MOST_CLASSES_GUESSED
+        usable = [
+            name
+            for name, count in self.category_counts.items()
+            if 2 <= count <= min(most, len(self.frame) / 2)
+        ]
+        text = [name for name in usable if name not in numeric]
+        if text:
+            gaps = self.frame[text].isna().mean() > 0.5
+            return min(
+                text, key=lambda name: (gaps[name], self.category_counts[name] > _MOST_CLASSES_GUESSED)
+            )
+        return min(reversed(usable), key=self.category_counts.__getitem__) if usable and required else ""
+
+    def categories(self, name: str) -> pd.Categorical:
+        """A column as classes with text names, in the order of its values."""
+        codes, values = pd.factorize(self.frame[name], sort=True)
+        names = [f"{value:.15g}" if isinstance(value, float) else str(value) for value in values]
+        return pd.Categorical.from_codes(
+            codes, pd.Index(names if len(set(names)) == len(names) else map(repr, values))
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Complete numeric rows, indexed by their names or by their row numbers in the source."""
+
+    source: Source
+    X: pd.DataFrame
+    rows: Integers
+    """Where each row of ``X`` stands in the source."""
+    key: Key
+    """Identifies ``X``. Add ``label`` for a result that depends on it too."""
+    label: str
+    labels: pd.Categorical | None
+    notices: tuple[Notice, ...]
+
+    @property
+    def summary(self) -> Words:
+        """Which table, and how many of its rows are in use."""
+        used, columns = self.X.shape
+        return t(
+            "tables.summary", name=self.source.title, used=used, rows=len(self.source.frame), columns=columns
+        )
+
+    def with_results(self, results: pd.DataFrame) -> pd.DataFrame:
+        """Every row of the source, with one row of ``results`` beside each row that was used."""
+        frame = self.source.frame
+        added = results.convert_dtypes(convert_floating=False).set_axis(self.rows).reindex(range(len(frame)))
+        names = []
+        for name in map(str, added.columns):
+            while name in frame.columns or name in names:
+                name += "_"
+            names.append(name)
+        return pd.concat([frame, added.set_axis(names, axis=1).set_axis(frame.index)], axis=1)
+
+
+def select(source: Source, columns: Sequence[str], label: str, missing: str, label_required: bool) -> Dataset:
+    """Only the columns in use decide which rows are complete."""
+    if not columns:
+        raise InputError("no_columns")
+    values = source.frame[list(columns)].to_numpy(float, na_value=np.nan)
+    gaps = np.isnan(values)
+    labels = source.categories(label) if label else None
+    usable = ~(gaps.any(axis=1) if missing == "drop" else gaps.all(axis=1))
+    if labels is not None and label_required:
+        usable &= labels.codes >= 0
+    if not usable.any():
+        raise InputError("no_complete_rows")
+    notices = []
+    if missing != "drop" and (filled := int(gaps[usable].sum())):
+        centre = np.nanmean if missing == "mean" else np.nanmedian
+        values = np.where(gaps, centre(values, axis=0), values)
+        notices.append(
+            FileNotice.of("filled_with_mean", count=filled)
+            if missing == "mean"
+            else FileNotice.of("filled_with_median", count=filled)
+        )
+    elif usable.mean() < 0.8 and gaps.any():
+        worst = columns[int(gaps.sum(axis=0).argmax())]
+        notices.append(FileNotice.of("many_rows_dropped", count=int((~usable).sum()), column=worst))
+    rows = np.flatnonzero(usable)
+    unnamed = isinstance(source.frame.index, pd.RangeIndex)
+    index = pd.Index(rows + 1) if unnamed else source.frame.index[rows]
+    X = pd.DataFrame(values[rows], index=index, columns=list(columns), copy=False)
+    key = source.key.then(tuple(columns), missing, label if label_required else "")
+    return Dataset(source, X, rows, key, label, None if labels is None else labels[rows], tuple(notices))

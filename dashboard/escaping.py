@@ -1,0 +1,22 @@
+"""Keeping users' text as text: one function for each place where it could be read as markup."""
+
+import html
+import re
+
+
+def for_markdown(text: object) -> str:
+    """A code span, inside which Streamlit interprets nothing."""
+    line = " ".join(str(text).splitlines()) or " "
+    fence = "`" * (1 + max(map(len, re.findall("`+", line)), default=0))
+    padding = " " if "`" in line else ""
+    return f"{fence}{padding}{line}{padding}{fence}"
+
+
+def for_plotly(text: object) -> str:
+    """Plotly reads HTML tags everywhere, and ``%{…}`` in hover templates."""
+    return html.escape(str(text), quote=False).replace("%{", "&#37;{")
+
+
+def for_spreadsheet(text: str) -> str:
+    """A leading apostrophe stops a spreadsheet from running a cell as a formula."""
+    return f"'{text}" if re.match(r"[\t\r]|\s*[=+\-@＝＋－＠]", text) else text

@@ -1,0 +1,1 @@
+"""Results to files that a user takes away, without Streamlit."""

@@ -1,0 +1,35 @@
+"""What a page hands over to be taken away."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from algorithms.notices import Notice
+
+from ..data.dataset import Source
+from .script import Script
+
+
+@dataclass(frozen=True)
+class Takeaway:
+    """Words are translated Markdown without formulas. Anything costly is a function, run on download."""
+
+    findings: Sequence[str]
+    method: str
+    """A paragraph for a paper. The report adds the list of every setting itself."""
+    data: str
+    """A line on the data, such as ``Dataset.summary``."""
+    figures: Mapping[str, Callable[[], go.Figure]]
+    tables: Callable[[], Mapping[str, pd.DataFrame]]
+    script: Script
+    rows: Callable[[], pd.DataFrame] | None = None
+    """The user's own rows with the results added; see ``Dataset.with_results``."""
+    source: Source | None = None
+    """For its receipt."""
+    notices: Sequence[Notice] = ()
+    files: Mapping[str, tuple[str, Callable[[], bytes]]] = field(default_factory=dict)
+    """Further downloads: ``{button: (file name, contents)}``."""

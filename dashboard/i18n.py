@@ -1,0 +1,77 @@
+"""Words in the visitor's language. ``pca.title`` is the key ``title`` of ``locales/LANGUAGE/pca.toml``."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from algorithms.notices import Notice, fill, read_catalogue
+
+from .escaping import for_markdown, for_plotly
+
+LANGUAGES = ("en", "zh")
+LOCALES = Path(__file__).parent / "locales"
+
+# Streamlit runs each visitor's script on its own thread, and so in its own context.
+language: ContextVar[str] = ContextVar("language", default="en")
+
+
+class Words(str):
+    """Text of our own, which is put into other text without being escaped again."""
+
+
+def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for name, entry in table.items():
+        if isinstance(entry, dict):
+            yield from _flattened(entry, f"{prefix}{name}.")
+        else:
+            yield prefix + name, entry
+
+
+@cache
+def read_topic(lang: str, topic: str) -> dict[str, str]:
+    return dict(_flattened(tomllib.loads((LOCALES / lang / f"{topic}.toml").read_text(encoding="utf-8"))))
+
+
+def render(template: str, values: Mapping[str, Any], escape: Callable[[str], str] = for_markdown) -> Words:
+    """Fill a template, escaping every string that is not :class:`Words`."""
+    comma = "、" if language.get() == "zh" else ", "
+    return Words(
+        fill(template, values, lambda text: text if isinstance(text, Words) else escape(text), comma)
+    )
+
+
+def _template(key: str) -> str:
+    topic, _, name = key.partition(".")
+    return read_topic(language.get(), topic)[name]
+
+
+def t(key: str, /, **values: Any) -> Words:
+    """For anything that renders Markdown, which includes the labels of widgets and tabs."""
+    return render(_template(key), values)
+
+
+def t_chart(key: str, /, **values: Any) -> Words:
+    """For text inside a Plotly figure."""
+    return render(_template(key), values, for_plotly)
+
+
+def t_plain(key: str, /, **values: Any) -> Words:
+    """For places that interpret nothing: table headers, the options of a drop-down, file contents."""
+    return render(_template(key), values, str)
+
+
+def t_notice(notice: Notice) -> Words:
+    """A notice, or an error's ``notice``, as Markdown."""
+    lang = language.get()
+    template = notice.template if lang == "en" else read_catalogue(LOCALES / lang / "messages")[notice.code]
+    return render(template, notice.values)
+
+
+def sentences(*parts: str) -> Words:
+    """Translated sentences in a row; Chinese puts no space between them."""
+    return Words(("" if language.get() == "zh" else " ").join(part for part in parts if part))

@@ -1,0 +1,1 @@
+"""The Streamlit pieces that every page is built from."""

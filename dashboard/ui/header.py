@@ -1,0 +1,40 @@
+"""The top of every page: links to the others, the title and the tools."""
+
+from __future__ import annotations
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from ..i18n import language, t
+from ..scenes import TOPICS, scenes_of
+from . import scene_player
+from .assets import ASSETS
+from .state import change, link_to, script_of, visit
+
+PAGES = ("home", *TOPICS, "data")
+ICON = ASSETS / "icon.svg"
+
+
+def draw(presenting: bool) -> DeltaGenerator:
+    """Returns the place for the Share button, which can be drawn only once every setting is known."""
+    current = visit()
+    with st.container(key=f"nav-at-{current.page}", horizontal=True, gap=None):
+        for page in PAGES:
+            st.page_link(script_of(page), label=t(f"common.nav.{page}"), query_params=link_to(page))
+    with st.container(key="titlebar", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.title(
+            current.scene.words("title") if current.scene else t(f"common.title.{current.page}"), anchor=False
+        )
+        tools = st.container(key="tools", horizontal=True, gap="xsmall", width="content")
+    with tools:
+        other = "zh" if language.get() == "en" else "en"
+        st.button(t("common.other_language"), key="language", on_click=lambda: change(lang=other))
+        if scenes_of(current.page):
+            scene_player.menu(current.page)
+        st.button(
+            t("common.stop_presenting") if presenting else t("common.present"),
+            key="present",
+            icon=":material/close_fullscreen:" if presenting else ":material/co_present:",
+            on_click=lambda: change(present=None if presenting else "1"),
+        )
+    return tools

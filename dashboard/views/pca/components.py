@@ -1,0 +1,157 @@
+"""Tabs on the components themselves."""
+
+from __future__ import annotations
+
+import pandas as pd
+import streamlit as st
+
+from algorithms.checks import Floats
+from algorithms.ellipses import group_ellipses
+from algorithms.pca import PCA, fit_pca
+
+from ...charts import marks
+from ...charts import pca as charts
+from ...charts.dial import MOST_DIAL_POINTS, angle_dial
+from ...charts.sweep import Sweep
+from ...i18n import t, t_plain
+from ...ui import controls, show
+from ...ui.cache import remember
+from ...ui.scrubber import scrubber
+from ...ui.state import offer_facts
+from .analysis import Analysis
+
+_MOST_AXES_OFFERED = 30
+VARIABLE_TABLES = {
+    "vectors": "components",
+    "loadings": "loadings",
+    "contributions": "variable_contributions",
+    "cos2": "variable_cos2",
+}
+
+
+def component_names(count: int) -> list[str]:
+    return [f"PC{number}" for number in range(1, count + 1)]
+
+
+def _choose_axes(fit: PCA, names: str) -> tuple[int, ...]:
+    offered = component_names(min(fit.n_components, _MOST_AXES_OFFERED))
+    options = {str(index + 1): name for index, name in enumerate(offered)}
+    return tuple(
+        int(controls.choice(name, t("pca.axis", name=t(f"pca.axes.{name}")), options, str(place + 1))) - 1
+        for place, name in enumerate(names)
+    )
+
+
+def biplot(analysis: Analysis) -> None:
+    dataset, fit = analysis.dataset, analysis.full
+    plot = st.container()
+    with show.details("biplot"), st.expander(t("pca.chart_settings")), controls.row():
+        solid = fit.n_components >= 3 and controls.toggle("3d", t("pca.three_d"), False)
+        axes = _choose_axes(fit, "xyz" if solid else "xy")
+        kinds = {kind: t(f"pca.ellipse.{kind}") for kind in ("none", "data", "mean")}
+        kind = "none" if solid else controls.choice("ellipse", t("pca.ellipses"), kinds)
+    scores = analysis.scores(axes)
+    with plot:
+        figure = charts.biplot(
+            fit, axes, scores, dataset.labels, dataset.X.index, _outlines(analysis, axes, kind)
+        )
+        wide, narrow = st.columns([5, 2])
+        with wide:
+            show.chart(figure, "biplot", t("pca.tab.biplot"))
+        with narrow:
+            show.chart(charts.shares(fit, analysis.kept.n_components), "shares", t("pca.tab.variance"))
+        if kind != "none":
+            st.caption(t(f"pca.ellipse_note.{kind}"))
+        if len(fit.names) > charts.MOST_ARROWS:
+            st.caption(t("pca.longest_arrows", count=charts.MOST_ARROWS))
+        show.sample_note(len(scores))
+
+
+def _outlines(analysis: Analysis, axes: tuple[int, ...], kind: str) -> dict[int, Floats]:
+    """Each class's ellipse, by its code."""
+    if kind == "none":
+        return {}
+    labels, scores = analysis.dataset.labels, analysis.scores(axes)
+    groups = None if labels is None else labels.codes
+    key = analysis.key.then("ellipses", axes, kind, analysis.dataset.label)
+    ellipses = remember(key, lambda: group_ellipses(scores, groups, kind=kind)).ellipses
+    if labels is not None and (missing := set(range(len(labels.categories))) - {e.group for e in ellipses}):
+        st.caption(t("pca.no_ellipse", groups=[labels.categories[code] for code in sorted(missing)]))
+    return {ellipse.group or 0: ellipse.outline for ellipse in ellipses if ellipse.group != -1}
+
+
+def eigenvalue_table(fit: PCA) -> pd.DataFrame:
+    columns = {
+        t_plain("pca.eigenvalue"): fit.eigenvalues,
+        t_plain("pca.share_percent"): 100 * fit.explained_ratio,
+        t_plain("pca.cumulative_percent"): 100 * fit.cumulative_ratio,
+    }
+    return pd.DataFrame(columns, index=component_names(fit.n_components))
+
+
+def variance(analysis: Analysis) -> None:
+    show.chart(
+        charts.scree(analysis.full, analysis.kept.n_components, analysis.threshold),
+        "scree",
+        t("pca.tab.variance"),
+    )
+    with show.details("variance"):
+        show.table(eigenvalue_table(analysis.full))
+
+
+def variable_table(fit: PCA, measure: str) -> pd.DataFrame:
+    values = getattr(fit, VARIABLE_TABLES[measure])
+    return pd.DataFrame(values.T, index=fit.names, columns=component_names(fit.n_components))
+
+
+def loadings(analysis: Analysis) -> None:
+    measures = {measure: t(f"pca.measure.{measure}") for measure in VARIABLE_TABLES}
+    measure = controls.choice("measure", t("pca.show"), measures, buttons=True)
+    table = variable_table(analysis.kept, measure)
+    left, right = st.columns(2)
+    with left:
+        show.chart(
+            charts.variables(table, signed=measure in ("vectors", "loadings")), "variables", measures[measure]
+        )
+        st.caption(t(f"pca.measure_note.{measure}"))
+    with right:
+        circle = st.container()
+        with controls.row():
+            axes = _choose_axes(analysis.full, "xy")
+    with circle:
+        show.chart(charts.correlation_circle(analysis.full, axes), "circle", t("pca.circle"))
+        st.caption(t("pca.circle_note"))
+    with show.details("loadings"), st.expander(t("pca.all_numbers")):
+        show.table(table)
+
+
+def dial(analysis: Analysis) -> None:
+    dataset, full = analysis.dataset, analysis.full
+    names = list(dataset.X.columns)
+    if len(names) < 2:
+        st.info(t("pca.dial_needs_two"))
+        return
+    plot = st.container()
+    # The two columns that weigh most in PC1 make a tilted cloud, and are never constant.
+    leaders = [names[j] for j in sorted(abs(full.components[0]).argsort()[-2:])]
+    with controls.row():
+        first = controls.column("first", t("pca.axis", name=t("pca.axes.x")), names, leaders[0])
+        second = controls.column(
+            "second", t("pca.axis", name=t("pca.axes.y")), [n for n in names if n != first], leaders[1]
+        )
+    pair, key = dataset.X[[first, second]], analysis.key.then("pair", first, second)
+    fit = remember(key, lambda: fit_pca(pair, standardize=full.standardized, ddof=full.ddof))
+    offer_facts(lambda: {"largest": fit.eigenvalues[0], "smallest": fit.total_variance - fit.eigenvalues[0]})
+
+    def build() -> Sweep:
+        return angle_dial(
+            fit.standardize(pair),
+            lambda direction: float(fit.eigenvalues @ (fit.components @ direction) ** 2),
+            fit.components[0],
+            axes=[marks.text_of(first), marks.text_of(second)],
+            score_name=t_plain("pca.variance"),
+        )
+
+    with plot:
+        scrubber("angle", t("pca.turn"), key, build)
+        show.sample_note(len(pair), MOST_DIAL_POINTS)

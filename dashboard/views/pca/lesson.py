@@ -1,0 +1,30 @@
+"""The PCA lesson, with the current data's numbers in its formulas."""
+
+from __future__ import annotations
+
+from ...lessons import latex_matrix, latex_number
+from ...ui import show
+from .analysis import Analysis
+
+_CORNER = 5
+
+
+def show_lesson(analysis: Analysis) -> None:
+    full, kept = analysis.full, analysis.kept
+    divisor = full.n_samples - full.ddof
+    corner = full.loadings[:, :_CORNER]
+    show.lesson(
+        m=full.n_samples,
+        n=len(full.names),
+        divisor=divisor,
+        C=latex_matrix(corner.T @ corner),
+        u=latex_matrix(full.components[0]),
+        largest=latex_number(full.eigenvalues[0], 4),
+        k=kept.n_components,
+        kept=latex_number(kept.eigenvalues.sum(), 4),
+        total=latex_number(full.total_variance, 4),
+        percent=100 * analysis.share,
+        dropped=latex_number(kept.dropped_variance, 4),
+        error=latex_number(kept.reconstruction_error, 4),
+        sigma=latex_number((divisor * full.eigenvalues[0]) ** 0.5, 4),
+    )

@@ -1,0 +1,40 @@
+"""Principal component analysis."""
+
+from functools import partial
+
+from dashboard.data.picker import choose_table
+from dashboard.i18n import t
+from dashboard.ui import controls
+from dashboard.ui.frame import open_page
+from dashboard.views.pca import checks, components, lesson, rows, take
+from dashboard.views.pca.analysis import analyse, choose_kept, fit_all
+
+with open_page("pca") as page:
+    dataset = choose_table(page, default="penguins", resets=("k", "x", "y", "z"))
+    with page.controls:
+        standardize = controls.toggle(
+            "standardize", t("pca.standardize"), dataset.source.picture_shape is None
+        )
+    with page.more:
+        ddof = int(controls.choice("ddof", t("pca.divisor"), {"1": "m − 1", "0": "m"}, buttons=True))
+
+    full = fit_all(dataset, standardize, ddof)
+    with page.controls:
+        analysis = analyse(dataset, full, *choose_kept(full))
+
+    page.finding(analysis.finding, dataset.summary)
+    page.notices(analysis.notices)
+    views = {
+        "biplot": components.biplot,
+        "variance": components.variance,
+        "loadings": components.loadings,
+        "rebuild": rows.reconstruction,
+        "outliers": rows.outliers,
+        "dial": components.dial,
+        "svd": checks.by_svd,
+        "real": checks.against_noise,
+        "differ": checks.other_tools,
+        "lesson": lesson.show_lesson,
+        "take": take.offer,
+    }
+    page.tabs({tab: partial(view, analysis) for tab, view in views.items()})

@@ -1,0 +1,6 @@
+"""Placeholder."""
+
+from dashboard.ui.frame import open_page
+
+with open_page("statistics"):
+    pass
