@@ -45,7 +45,7 @@ def angle_dial(
     rows = marks.drawn_rows(len(cloud), MOST_DIAL_POINTS)
     shown, classes = cloud[rows], None if labels is None else labels[rows]
     reach = 1.08 * float(np.linalg.norm(shown, axis=1).max()) or 1.0
-    decimals = 3 - int(np.floor(np.log10(reach)))
+    start = 0 if 20 < winner < 160 else int(np.searchsorted(angles, 90))
 
     def moving_parts(index: int) -> list[dict]:
         direction = _unit(angles[index])
@@ -55,15 +55,18 @@ def angle_dial(
             few = marks.drawn_rows(len(shown), _MOST_DROP_LINES)
             parts.append(marks.line(*marks.joined(shown[few], feet[few]), color=FAINT, width=1))
             parts += marks.points(feet, classes, showlegend=False, hoverinfo="skip", hovertemplate=None)
-        dot = {"marker": {"color": ACCENT, "size": 12}, "mode": "markers", "xaxis": "x2", "yaxis": "y2"}
-        return [*parts, marks.line([angles[index]], [scores[index]], **dot)]
+        # The score's curve is drawn only as far as the line has turned, so it does not give the answer away.
+        turned = slice(min(start, index), max(start, index) + 1)
+        below = {"xaxis": "x2", "yaxis": "y2"}
+        trail = marks.line(angles[turned], scores[turned], color=MUTED, **below)
+        dot = marks.line(
+            [angles[index]], [scores[index]], mode="markers", marker={"color": ACCENT, "size": 12}, **below
+        )
+        return [*parts, trail, dot]
 
     def step(index: int) -> Step:
-        *in_plane, dot = moving_parts(index)
-        changes = {
-            name: [*(_json_numbers(part[name], decimals) for part in in_plane), dot[name].tolist()]
-            for name in "xy"
-        }
+        parts = moving_parts(index)
+        changes = {name: [_json_numbers(part[name]) for part in parts] for name in "xy"}
         readout = t_plain("common.dial_readout", angle=angles[index], name=score_name, score=scores[index])
         remarks = [remark(_unit(angles[index]))] if remark else []
         remarks += [t_plain("common.dial_winner")] * (angles[index] == winner)
@@ -74,25 +77,26 @@ def angle_dial(
         if project
         else [marks.line(*np.vstack([shown, shown[:1]]).T)]
     )
-    still.append(marks.line(angles, scores, color=MUTED, xaxis="x2", yaxis="y2"))
-    start = 0 if 20 < winner < 160 else angles.index(90)
     moving = moving_parts(start)
     chart = figure(
         still + moving,
         axes[0],
         axes[1],
         equal=True,
-        height=470,
-        xaxis={"range": [-reach, reach]},
-        yaxis={"range": [-reach, reach], "domain": [0.33, 1]},
+        margin={"l": 8, "r": 8, "t": 0 if labels is None else 28, "b": 8},
+        height=480,
+        xaxis={"range": [-reach, reach], "constrain": "domain"},
+        yaxis={"range": [-reach, reach], "domain": [0.27, 1], "constrain": "domain"},
         xaxis2=axis(t_chart("common.dial_angle"), anchor="y2", range=[-3, 183], dtick=45, ticksuffix="°"),
-        yaxis2=axis(score_name, anchor="x2", domain=[0, 0.19], range=_padded(scores), nticks=3),
+        yaxis2=axis(score_name, anchor="x2", domain=[0, 0.15], range=_padded(scores), nticks=3),
     )
     steps = [step(index) for index in range(len(angles))]
     return Sweep(chart, range(len(still), len(still) + len(moving)), steps, start, angles.index(winner))
 
 
-def _json_numbers(values: Floats, decimals: int) -> list[float | None]:
+def _json_numbers(values: Floats) -> list[float | None]:
+    """Four significant digits of the largest, which is finer than a pixel."""
+    decimals = 3 - int(np.floor(np.log10(np.nanmax(np.abs(values)) or 1)))
     return [None if np.isnan(value) else value for value in values.round(decimals).tolist()]
 
 

@@ -15,7 +15,7 @@ from algorithms.checks import Floats, Integers
 
 from ..escaping import for_plotly
 from ..i18n import Words, t_chart
-from .style import DIVERGING, MUTED, PRIMARY, SEQUENTIAL, Trace, colour, figure, symbol
+from .style import DIVERGING, MUTED, PRIMARY, SEQUENTIAL, Trace, colour, figure, symbol, text_size
 
 MOST_POINTS_DRAWN = 2000
 _MOST_LEGEND_ENTRIES = 12
@@ -135,18 +135,35 @@ def arrows(tips: Floats, names: Sequence[str], color: str) -> list[Trace]:
         "opacity": 1,
         "line": {"width": 0},
     }
+    places = _label_places(tips, [len(name) for name in names])
     labels = {
         "type": "scatter",
         "mode": "text",
-        "x": tips[:, 0].copy(),
-        "y": tips[:, 1].copy(),
+        "x": places[:, 0].copy(),
+        "y": places[:, 1].copy(),
         "text": list(names),
-        "textposition": ["top center" if height >= 0 else "bottom center" for height in tips[:, 1]],
+        "textfont": {"color": color, "weight": 600, "size": text_size.get() - 1},
         "cliponaxis": False,
         "showlegend": False,
         "hoverinfo": "text",
     }
-    return [line(x, y, color=color, width=1.6, mode="lines+markers", marker=marker), labels]
+    # Plotly leaves text out when it fits the axes, so an unseen line makes room for it.
+    room = line(*(1.25 * places).T.copy(), width=0)
+    return [line(x, y, color=color, width=1.6, mode="lines+markers", marker=marker), labels, room]
+
+
+def _label_places(tips: Floats, lengths: Sequence[int]) -> Floats:
+    """Just beyond each tip, moved up or down until clear of the labels already placed."""
+    reach = float(np.linalg.norm(tips, axis=1).max()) or 1.0
+    line_height, half_widths = 0.11 * reach, 0.022 * reach * np.array(lengths)
+    places = 1.04 * tips + np.outer(np.where(tips[:, 1] < 0, -0.6, 0.6), [0, line_height])
+    for i in range(1, len(places)):
+        beside = places[:i][np.abs(places[:i, 0] - places[i, 0]) < half_widths[:i] + half_widths[i], 1]
+        heights = places[i, 1] + line_height * np.linspace(-4, 4, 33)
+        free = heights[(np.abs(heights[:, None] - beside) >= 0.99 * line_height).all(axis=1)]
+        if len(free):
+            places[i, 1] = free[np.abs(free - places[i, 1]).argmin()]
+    return places
 
 
 def heatmap(

@@ -23,13 +23,15 @@ def _dots(points: Floats, groups: Integers) -> str:
 
 def _stroke(points: Floats, color: str, width: float = 2.5, dash: str = "none") -> str:
     path = " ".join(f"{x:.1f},{-y:.1f}" for x, y in points)
-    return f'<polyline points="{path}" fill="none" stroke="{color}" stroke-width="{width}" stroke-dasharray="{dash}" stroke-linecap="round"/>'
+    pen = f'stroke="{color}" stroke-width="{width}" stroke-dasharray="{dash}" stroke-linecap="round"'
+    return f'<polyline points="{path}" fill="none" {pen}/>'
 
 
 def _squares(values: Floats, left: float, size: float) -> str:
     """A matrix of values in [−1, 1], centred vertically."""
     return "".join(
-        f'<rect x="{left + j * size:.1f}" y="{(i - len(values) / 2) * size:.1f}" width="{0.92 * size:.1f}" height="{0.92 * size:.1f}" '
+        f'<rect x="{left + j * size:.1f}" y="{(i - len(values) / 2) * size:.1f}" '
+        f'width="{0.92 * size:.1f}" height="{0.92 * size:.1f}" '
         f'fill="{PRIMARY if value > 0 else ACCENT}" opacity="{min(1, 0.08 + abs(value)):.2f}"/>'
         for (i, j), value in np.ndenumerate(values)
     )

@@ -117,7 +117,10 @@ class Dataset:
     def with_results(self, results: pd.DataFrame) -> pd.DataFrame:
         """Every row of the source, with one row of ``results`` beside each row that was used."""
         frame = self.source.frame
-        added = results.convert_dtypes(convert_floating=False).set_axis(self.rows).reindex(range(len(frame)))
+        # Nullable types keep cluster numbers whole, and flags true or false, beside the gaps.
+        kinds = {"i": "Int64", "u": "Int64", "b": "boolean"}
+        nullable = {name: kinds[dtype.kind] for name, dtype in results.dtypes.items() if dtype.kind in kinds}
+        added = results.astype(nullable).set_axis(self.rows).reindex(range(len(frame)))
         names = []
         for name in map(str, added.columns):
             while name in frame.columns or name in names:

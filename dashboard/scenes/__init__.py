@@ -1,4 +1,4 @@
-"""Classroom scenes. Each is a table in ``PAGE.toml`` here, with its words in ``locales/*/PAGE_scenes.toml``."""
+"""Classroom scenes: tables in ``PAGE.toml`` here, with their words in ``locales/*/PAGE_scenes.toml``."""
 
 from __future__ import annotations
 

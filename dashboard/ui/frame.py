@@ -67,7 +67,7 @@ class Page:
             """The one or two main controls."""
             self._stage = st.container(key="stage")
             self.notes = st.container(key="notes")
-            """Notices and their remedies: beneath the main controls on a laptop, beneath the chart on a phone."""
+            """Notices and remedies: under the main controls on a laptop, under the chart on a phone."""
             side = st.container(key="side")
         self.data = side.container()
         """Where the data is chosen."""
