@@ -113,7 +113,7 @@ def blur(pixels: Floats, width: float) -> Floats:
 
 
 def _channels(pixels: ArrayLike, shape: tuple[int, ...] | None = None) -> list[Floats]:
-    """Views of a picture's channels. With ``shape``, the picture is a finite reference for one of that shape."""
+    """Views of the channels. With ``shape``, they are checked as a reference for a picture of that shape."""
     try:
         array = np.asanyarray(pixels)
     except ValueError as error:

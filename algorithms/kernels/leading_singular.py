@@ -8,6 +8,7 @@ about half as many products with A as iterating on a fixed one does.
 from __future__ import annotations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..checks import Floats
 
@@ -16,8 +17,10 @@ Triplets = tuple[Floats, Floats, Floats]
 # Narrow blocks converge in fewer columns; below this range, the products are limited by memory.
 _NARROWEST_BLOCK, _WIDEST_BLOCK = 16, 64
 _SMALLEST_SIDE = 400
-# float32 stops when the squared error can still fall by about this share: 0.04 % of the error itself.
-_ENERGY_TOLERANCE = 8e-4
+# float32 stops when the squared error can still fall by about this share: 0.05 % of the error itself.
+_ENERGY_TOLERANCE = 1e-3
+# Gains drop suddenly once the signal is found, then creep through the noise: never expect a faster decay.
+_FASTEST_DECAY = 0.35
 # float64 stops when every ‖Av − σu‖ is below this share of σ₁.
 _RESIDUAL_TOLERANCE = 1e-12
 # Gram matrices square the condition number, so they serve only down to this share of σ₁.
@@ -31,25 +34,23 @@ def leading_triplets(A: Floats, rank: int, energy: float) -> Triplets | None:
         return flipped and (flipped[2].T, flipped[1], flipped[0].T)
     if len(A) < max(_SMALLEST_SIDE, 5 * rank):
         return None
-    space = _KrylovSpace(A, block=int(np.clip(rank // 4, _NARROWEST_BLOCK, _WIDEST_BLOCK)))
+    space = _KrylovSpace(A, rank)
     single = A.dtype == np.float32
     converged = _minimise_error(space, rank, energy) if single else _minimise_residuals(space, rank)
     return _triplets(space, rank) if converged else None
 
 
 class _KrylovSpace:
-    """The basis ``Q``, the projection ``B`` = QA, and the lower triangle of BBᵀ in double precision."""
+    """The basis ``Q``, the projection ``B`` = QA, and the lower triangle of BBᵀ."""
 
-    def __init__(self, A: Floats, block: int) -> None:
-        self.A, self.block, self.size = A, block, 0
-        # Memory is committed only as rows are written. Past this size, LAPACK is quicker.
-        self.capacity = len(A) * 2 // 3
-        self._Q = np.empty((self.capacity, A.shape[0]), A.dtype)
-        self._B = np.empty((self.capacity, A.shape[1]))
-        self._gram = np.zeros((self.capacity, self.capacity))
+    def __init__(self, A: Floats, rank: int) -> None:
+        self.A, self.size = A, 0
+        self.block = int(np.clip(rank // 32 * 8, _NARROWEST_BLOCK, _WIDEST_BLOCK))
+        self.gram: Floats = np.zeros((0, 0))
+        usual_size = 2 * (rank + self.block)
+        self._Q, self._B = (np.empty((usual_size, side), A.dtype) for side in A.shape)
         self._generator = np.random.default_rng(0)
-        self._latest = self._random((block, A.shape[1]))
-        self._following: Floats | None = None
+        self._following: Floats | None = self._random((self.block, A.shape[1])) @ A.T
 
     @property
     def Q(self) -> Floats:
@@ -59,70 +60,78 @@ class _KrylovSpace:
     def B(self) -> Floats:
         return self._B[: self.size]
 
-    @property
-    def gram(self) -> Floats:
-        return self._gram[: self.size, : self.size]
-
     def following(self) -> Floats:
         """The part of AAᵀ times the latest block that lies outside the basis."""
         if self._following is None:
-            self._following = self._outside(self._latest @ self.A.T)
+            self._following = self._outside(self.B[-self.block :] @ self.A.T)
         return self._following
 
     def grow(self) -> bool:
-        """Add a block, unless the space is full."""
+        """Add a block, unless the space is so large that LAPACK would be quicker."""
         new = slice(self.size, self.size + self.block)
-        if new.stop > self.capacity:
+        if new.stop > len(self.A) * 2 // 3:
             return False
-        self._Q[new] = self._normalised(self._outside(self._normalised(self.following())))
-        self._B[new] = self._latest = self._Q[new] @ self.A
+        if new.stop > len(self._Q):
+            self._Q, self._B = (np.pad(rows, ((0, len(rows) // 2), (0, 0))) for rows in (self._Q, self._B))
+        self._Q[new] = self._orthonormalised(self.following())
+        np.matmul(self._Q[new], self.A, out=self._B[new])
         self.size, self._following = new.stop, None
-        self._gram[new, : self.size] = self._B[new] @ self.B.T
+        self.gram = np.pad(self.gram, (0, self.block))
+        # In single precision, BBᵀ would lose the weak layers of a smooth picture.
+        latest = self._B[new].astype(np.float64)
+        self.gram[new] = np.hstack([latest @ rows.T for rows in np.split(self.B, self.size // self.block)])
         return True
 
     def _outside(self, rows: Floats) -> Floats:
         return rows - (rows @ self.Q.T) @ self.Q
 
-    def _normalised(self, rows: Floats) -> Floats:
-        """Orthonormal rows with the same span. Random ones replace any that A's low rank has emptied."""
-        wide = rows.astype(np.float64)
-        squares, axes = np.linalg.eigh(wide @ wide.T)
-        empty = squares <= 1e-13 * squares[-1]
-        unit = ((axes / np.sqrt(np.where(empty, 1, squares))).T @ wide).astype(rows.dtype)
-        if not empty.any():
-            return unit
-        unit[empty] = self._random(unit[empty].shape) / np.sqrt(rows.shape[1])
-        return self._normalised(self._outside(unit))
+    def _orthonormalised(self, rows: Floats) -> Floats:
+        """Rows orthonormal to each other and to the basis. Random ones replace any that hold only rounding."""
+        rows, _ = _unit_rows(rows, shortest=0)
+        while True:
+            # The second pass removes what rounding left of the basis in the first.
+            rows, empty = _unit_rows(self._outside(rows), shortest=0.1)
+            if not empty.any():
+                return rows
+            rows[empty] = self._random(rows[empty].shape) / np.sqrt(rows.shape[1])
 
     def _random(self, shape: tuple[int, ...]) -> Floats:
-        return self._generator.standard_normal(shape).astype(self.A.dtype)
+        return self._generator.standard_normal(shape, self.A.dtype)
+
+
+def _unit_rows(rows: Floats, shortest: float) -> tuple[Floats, NDArray[np.bool_]]:
+    """Orthonormal rows with the same span, and which of them were too short to scale and are left zero."""
+    precise = rows.astype(np.float64)
+    squares, axes = np.linalg.eigh(precise @ precise.T)
+    empty = squares <= max(shortest**2, 1e-14 * squares[-1])
+    return ((axes / np.sqrt(np.where(empty, np.inf, squares))).T @ precise).astype(rows.dtype), empty
 
 
 def _minimise_error(space: _KrylovSpace, rank: int, energy: float) -> bool:
     """Grow until the energy still to be gained is a negligible share of the squared error."""
     rounding = float(np.finfo(np.float32).eps)
-    kept, gain = 0.0, np.inf
+    kept: list[float] = []
     while space.grow():
-        if space.size <= rank:
+        if space.size <= 1.3 * rank:
             continue
         squares = np.linalg.eigvalsh(space.gram)[::-1]
-        earlier_gain, gain = (gain, squares[:rank].sum() - kept) if kept else (np.inf, np.inf)
-        kept = squares[:rank].sum()
+        kept.append(squares[:rank].sum())
         # The subtraction is lost in rounding when the error is tiny; the spare values then bound it below.
-        squared_error = max(energy * (1 - 4 * rounding) - kept, squares[rank:].sum())
-        if _gain_to_come(earlier_gain, gain) <= _ENERGY_TOLERANCE * squared_error + rounding**2 * energy:
+        squared_error = max(energy * (1 - 4 * rounding) - kept[-1], squares[rank:].sum())
+        if _has_levelled_off(kept, _ENERGY_TOLERANCE * squared_error, 100 * rounding**2 * energy):
             return not _may_hide_repeats(squares[:rank], space.block)
     return False
 
 
-def _gain_to_come(earlier_gain: float, gain: float) -> float:
-    """The sum of later gains, if they keep shrinking as the last two did."""
-    if gain <= 0:
-        return 0.0
-    if not gain < earlier_gain < np.inf:
-        return np.inf
-    ratio = max(gain / earlier_gain, 0.2)
-    return gain * ratio / (1 - ratio)
+def _has_levelled_off(kept: list[float], tolerance: float, negligible: float) -> bool:
+    """Whether later gains stay within the tolerance, if they keep shrinking as the last two did."""
+    if len(kept) < 3:
+        return False
+    earlier_gain, gain = np.diff(kept[-3:])
+    if gain >= earlier_gain or gain <= negligible:
+        return bool(gain <= max(negligible, tolerance / 100))
+    decay = max(gain / earlier_gain, _FASTEST_DECAY)
+    return bool(gain * decay / (1 - decay) <= tolerance)
 
 
 def _minimise_residuals(space: _KrylovSpace, rank: int) -> bool:
@@ -156,11 +165,12 @@ def _leading_eigenpairs(gram: Floats, rank: int) -> tuple[Floats, Floats]:
 def _triplets(space: _KrylovSpace, rank: int) -> Triplets:
     dtype = space.A.dtype
     squares, axes = _leading_eigenpairs(space.gram, rank)
+    axes = axes.astype(dtype)
     scaled = axes.T @ space.B
     if dtype == np.float32 and squares[-1] > _GRAM_RANGE**2 * squares[0]:
-        s = np.sqrt(squares)
+        s = np.sqrt(squares).astype(dtype)
         Vt = np.divide(scaled, s[:, None], out=scaled)
     else:
         turn, s, Vt = np.linalg.svd(scaled, full_matrices=False)
         axes = axes @ turn
-    return space.Q.T @ axes.astype(dtype), s.astype(dtype), Vt.astype(dtype, copy=False)
+    return space.Q.T @ axes, s, Vt
