@@ -1,4 +1,4 @@
-"""Spectral clustering: relax a balanced cut to an eigenproblem, then run k-means on the eigenvectors' rows."""
+"""Spectral clustering: relax a balanced cut to an eigenproblem, then run k-means on the eigenvectors."""
 
 from __future__ import annotations
 

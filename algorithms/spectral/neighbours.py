@@ -7,8 +7,10 @@ import scipy
 
 from ..checks import Floats, Integers
 from ..kernels.threads import WORKERS
+from .block_search import BlockSearch, suits_block_search
 from .matrices import Weights
 
+_WORTH_THREADS = 2_000
 _TIE = 1e-9
 # Ties may add neighbours, but not without end: one-hot rows are all equally far apart.
 _MOST_TIES = 24
@@ -20,11 +22,21 @@ def nearest_neighbours(points: Floats, count: int, rows: Integers | None = None)
     >>> nearest_neighbours(np.array([[0.0], [1.0], [3.0]]), 1)[1].tolist()
     [[1], [0], [1]]
     """
-    rows = np.arange(len(points)) if rows is None else rows
-    tree = scipy.spatial.cKDTree(points, balanced_tree=False, compact_nodes=False)
-    distances, found = tree.query(points[rows], count + 1, workers=WORKERS)
-    found = np.where(found == rows[:, None], found[:, :1], found)
-    return distances[:, 1:], found[:, 1:].astype(np.int32)
+    distances, found = nearest_points(points, points if rows is None else points[rows], count + 1)
+    # The first found is the point itself, unless another is too close to tell apart from it.
+    itself = found[:, 1:] == (np.arange(len(points)) if rows is None else rows)[:, None]
+    return distances[:, 1:], np.where(itself, found[:, :1], found[:, 1:]).astype(np.int32)
+
+
+def nearest_points(points: Floats, queries: Floats, count: int) -> tuple[Floats, Integers]:
+    if suits_block_search(points):
+        return BlockSearch(points, queries).nearest(count)
+    workers = WORKERS if len(queries) > _WORTH_THREADS else 1
+    return kd_tree(points).query(queries, range(1, count + 1), workers=workers)
+
+
+def kd_tree(points: Floats) -> scipy.spatial.cKDTree:
+    return scipy.spatial.cKDTree(points, balanced_tree=False)
 
 
 def neighbour_distances(points: Floats, count: int) -> tuple[Weights, Floats]:

@@ -1,4 +1,4 @@
-"""Trying other settings for a graph: remedies for what the diagnosis found, and a sweep of its main setting."""
+"""Other settings for a graph: remedies for what the diagnosis found, and a sweep of its main setting."""
 
 from __future__ import annotations
 

@@ -1,0 +1,121 @@
+"""Quick approximate solutions of L x = r, for a Laplacian L with a small shift on its diagonal.
+
+They steer an eigensolver towards the lowest eigenvectors, and affect only how soon it gets there.
+Each is a function from one right-hand side to one solution.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+import scipy
+
+from ..checks import Floats, Integers
+from .matrices import Weights, entry_rows, keep_entries
+
+Solve = Callable[[Floats], Floats]
+
+_CHEAP_FACTORISATION = 1e8
+_ALWAYS_COARSENED = 20_000
+# A vertex may only join a neighbour whose edge has this share of its heaviest edge's weight.
+# Weak links thus survive coarsening, and with them the low eigenvalues that they cause.
+_STRONG = 0.25
+_STRONG_IN_FULL_GRAPH = 0.6
+_DAMPING = 0.8
+# With more entries per coarse row, as in many dimensions, smoothing would fill the coarse matrix.
+_SPARSE_ENOUGH_TO_SMOOTH = 16
+
+
+def front_width(L: Weights) -> float:
+    """The typical size of the dense fronts that factorising L would meet."""
+    order = scipy.sparse.csgraph.reverse_cuthill_mckee(L, symmetric_mode=True)
+    place = np.argsort(order)
+    widths = place - np.minimum.reduceat(place[L.indices], L.indptr[:-1])
+    return float(np.sqrt(np.mean(np.square(widths, dtype=float))))
+
+
+def sparse_factorisation(L: Weights) -> Solve:
+    options = {"SymmetricMode": True}
+    return scipy.sparse.linalg.splu(L.tocsc(), "MMD_AT_PLUS_A", diag_pivot_thresh=0, options=options).solve
+
+
+def dense_factorisation(W: Floats, diagonal: Floats) -> Solve:
+    """Solve with diag(diagonal) − W, where W's own diagonal is ignored."""
+    L = -W
+    np.fill_diagonal(L, diagonal)
+    factor = scipy.linalg.cho_factor(L.T, overwrite_a=True, check_finite=False)
+    return lambda r: scipy.linalg.cho_solve(factor, r, check_finite=False)
+
+
+def multilevel(L: Weights) -> Solve:
+    """One V-cycle of aggregation multigrid, coarsening until factorising is cheap."""
+    size = L.shape[0]
+    if size < _ALWAYS_COARSENED and size * front_width(L) ** 2 < _CHEAP_FACTORISATION:
+        return sparse_factorisation(L)
+    step = _DAMPING / L.diagonal()
+    P = _membership(_aggregate(L))
+    if P.shape[1] > 0.9 * size:
+        return lambda r: step * r
+    LP = L @ P
+    coarse = P.T.tocsr() @ LP
+    if coarse.nnz < _SPARSE_ENOUGH_TO_SMOOTH * P.shape[1]:
+        P = P - scipy.sparse.diags_array(step) @ LP
+        LP = L @ P
+        coarse = P.T.tocsr() @ LP
+    solve_coarse, restrict = multilevel(coarse), P.T
+
+    def cycle(r: Floats) -> Floats:
+        x = step * r
+        r = r - L @ x
+        correction = solve_coarse(restrict @ r)
+        r -= LP @ correction
+        return x + P @ correction + step * r
+
+    return cycle
+
+
+def two_level(W: Floats, outward: Floats, shift: Floats) -> Solve:
+    """For a full graph: an exact solution between groups of close vertices, plus the diagonal's."""
+    groups = _aggregate_dense(W, outward)
+    gather = _membership(groups).T.tocsr()
+    coarse = gather @ (gather @ W).T
+    np.fill_diagonal(coarse, 0)
+    solve_coarse = dense_factorisation(coarse, coarse.sum(axis=1) + gather @ shift)
+    return lambda r: r / (outward + shift) + solve_coarse(gather @ r)[groups]
+
+
+def _membership(groups: Integers) -> Weights:
+    size = len(groups)
+    return scipy.sparse.csr_array(
+        (np.ones(size), groups.astype(np.int32), np.arange(size + 1, dtype=np.int32))
+    )
+
+
+def _aggregate(L: Weights) -> Integers:
+    """Group the vertices around roots that are spread evenly over the graph."""
+    size, rows = L.shape[0], entry_rows(L)
+    heaviest = np.minimum.reduceat(L.data, L.indptr[:-1])
+    strong = keep_entries(L, (L.data <= _STRONG * heaviest[rows]) | (L.indices == rows))
+    priority = np.diff(L.indptr) + np.random.default_rng(0).random(size)
+    root_of, waiting = np.full(size, -1), np.arange(size)
+    while len(waiting):
+        near = strong[waiting] if len(waiting) < size else strong
+        roots = waiting[np.maximum.reduceat(priority[near.indices], near.indptr[:-1]) <= priority[waiting]]
+        offers = np.full(size, -1)
+        offers[roots] = roots
+        root_of[waiting] = np.maximum.reduceat(offers[near.indices], near.indptr[:-1])
+        root_of[roots] = roots
+        priority[root_of >= 0] = 0
+        waiting = np.flatnonzero(root_of < 0)
+    return (np.cumsum(root_of == np.arange(size)) - 1)[root_of]
+
+
+def _aggregate_dense(W: Floats, outward: Floats) -> Integers:
+    floors = _STRONG_IN_FULL_GRAPH * W.max(axis=1)
+    groups, count = np.full(len(W), -1), 0
+    for root in np.argsort(-outward).tolist():
+        if groups[root] < 0:
+            groups[(groups < 0) & (W[root] > floors)] = groups[root] = count
+            count += 1
+    return groups
