@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .checks import Floats, Name, as_matrix, as_number, as_whole_number, column_names
 from .kernels.principal_axes import top_eigenpairs
@@ -204,7 +205,7 @@ def as_table(X: Any) -> Floats:
     return table
 
 
-def tied_with_next(eigenvalues: Floats) -> Any:
+def tied_with_next(eigenvalues: Floats) -> NDArray[np.bool_]:
     """Which of the descending eigenvalues equal the next one, so that their directions are not unique."""
     return np.append(eigenvalues[1:] >= eigenvalues[:-1] * (1 - _TIE), False)
 

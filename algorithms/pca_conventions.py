@@ -80,7 +80,7 @@ class PCAInOtherTool:
 def pca_in_other_tools(
     X: Any, n_components: int | None = None, *, standardize: bool = True, ddof: int = 1
 ) -> tuple[PCAInOtherTool, ...]:
-    """The default output of R's prcomp and princomp, FactoMineR and scikit-learn, worked out from their rules.
+    """The default output of R's prcomp and princomp, FactoMineR and scikit-learn, from their rules.
 
     The settings are those of the :func:`fit_pca` call that the differences refer to.
 

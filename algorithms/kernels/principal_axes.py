@@ -23,15 +23,14 @@ def top_eigenpairs(Z: Standardised, count: int) -> tuple[Floats, Floats]:
     if count < len(Z.X):
         values, vectors = _eigenpairs_of_smaller_product(Z, count)
         if values[-1] > _TRUSTED_SHARE * values[0] and not _blurred_by_the_mean(Z, values[-1]):
-            if Z.is_wide:  # If ZZᵀu = λu, then Zᵀu / √λ is a unit eigenvector of ZᵀZ.
-                return values, combine_rows(Z, vectors / np.sqrt(values)[:, None])
-            return values, vectors * (Z.weights > 0)
+            return values, _axes_of_wide_table(Z, values, vectors) if Z.is_wide else vectors * (Z.weights > 0)
     singular_values, axes = singular_pairs(Z)
     return singular_values**2, axes
 
 
 def _eigenpairs_of_smaller_product(Z: Standardised, count: int) -> tuple[Floats, Floats]:
     if Z.product is not None:
+        # Waking BLAS's threads gains nothing here, and they would spin on through the next threaded pass.
         with single_threaded_blas():
             return _dense_eigenpairs(Z.product, count)
     if (count + SPARE_VECTORS) * _ORDER_PER_VECTOR <= min(Z.X.shape):
@@ -45,6 +44,13 @@ def _eigenpairs_of_smaller_product(Z: Standardised, count: int) -> tuple[Floats,
 def _dense_eigenpairs(product: Floats, count: int) -> tuple[Floats, Floats]:
     values, vectors = np.linalg.eigh(product)
     return values[::-1][:count], vectors.T[::-1][:count]
+
+
+def _axes_of_wide_table(Z: Standardised, values: Floats, vectors: Floats) -> Floats:
+    """If ZZᵀu = λu, then Zᵀu / √λ is a unit eigenvector of ZᵀZ."""
+    axes = combine_rows(Z, vectors / np.sqrt(values)[:, None])
+    # Zᵀ magnifies errors along the earlier axes. Gram–Schmidt, done by Cholesky, takes them out.
+    return np.linalg.inv(np.linalg.cholesky(axes @ axes.T)) @ axes
 
 
 def _blurred_by_the_mean(Z: Standardised, eigenvalue: float) -> bool:

@@ -18,6 +18,7 @@ from .threads import WORKERS, map_on_threads
 _FEWEST_SLAB_ROWS = 64
 # Per multiplication, forming TᵀT runs about this much faster than applying T to a few vectors.
 _FORMING_SPEEDUP = 2
+_FARTHEST_UNCENTRED = 10
 
 
 def form_product(Z: Standardised) -> Floats:
@@ -32,8 +33,14 @@ def form_product(Z: Standardised) -> Floats:
 
 def combine_rows(Z: Standardised, coefficients: Floats) -> Floats:
     """``coefficients`` · Z for a wide table."""
-    parts = map_over_blocks(lambda span: coefficients @ (Z.X[:, span] - Z.mean[span]), _spans(Z))
-    combined = np.hstack(parts)
+    # Coefficients that add up to 0 cancel the mean by themselves, unless it is so large as to cost digits.
+    coefficients = coefficients - coefficients.mean(axis=1, keepdims=True)
+    far = np.abs(Z.mean * Z.weights).max() * np.abs(coefficients).max() > _FARTHEST_UNCENTRED
+
+    def combine(span: slice) -> Floats:
+        return coefficients @ (Z.X[:, span] - Z.mean[span] if far else Z.X[:, span])
+
+    combined = np.hstack(map_over_blocks(combine, _spans(Z)))
     combined *= Z.weights
     return combined
 

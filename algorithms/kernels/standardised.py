@@ -51,7 +51,7 @@ class Standardised:
 
 
 def standardise(X: Floats, source: Any, *, divisor: int, unit_variance: bool) -> Standardised:
-    """Centre the columns and, if asked, give each variance 1. Bad values are refused by ``source``'s names."""
+    """Centre the columns and, if asked, give each variance 1. Refusals name columns as ``source`` does."""
     m, n = X.shape
     scaling = _Scaling(m, divisor, unit_variance)
     product = None
@@ -84,7 +84,7 @@ class _Scaling:
 
 
 def _wide_moments(X: Floats, source: Any, scaling: _Scaling) -> tuple[Floats, Floats, Floats]:
-    """The means, the sums of squares and ZZᵀ in one pass: a block of whole columns can be finished at once."""
+    """The means, the sums of squares and ZZᵀ in one pass, since a block holds whole columns."""
     m, n = X.shape
     mean, squares = X[0].astype(np.float64), np.empty(n)
 
