@@ -66,6 +66,12 @@ class Correlation:
         reach = np.tanh(scipy.special.ndtri((1 + confidence) / 2) / np.sqrt(self.n_rows - 3))
         return (self.r - reach) / (1 - self.r * reach), (self.r + reach) / (1 + self.r * reach)
 
+    def line(self, x: int, y: int) -> tuple[float, float]:
+        """The slope r s_y / s_x and the intercept of the least-squares line of column ``y`` on ``x``."""
+        x, y = (as_whole_number(j, name, 0, len(self.r) - 1) for j, name in ((x, "x"), (y, "y")))
+        slope = float(self.r[x, y] * self.deviations[y]) / float(self.deviations[x] or np.nan)
+        return slope, float(self.means[y]) - slope * float(self.means[x])
+
 
 def covariance(X: Any, *, ddof: int = 1) -> Floats:
     """The covariance matrix XcᵀXc / (m − ddof), where Xc is X with its column means removed.

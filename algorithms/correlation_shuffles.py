@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +10,6 @@ import numpy as np
 
 from .checks import Floats, as_number, as_whole_number, require_finite, seeded_generator
 from .correlation import Correlation, as_variables, correlate
-from .kernels.threads import map_on_threads
 from .notices import InputError, Notice
 
 _MOST_SHUFFLES = 10_000
@@ -37,12 +37,14 @@ class ShuffledCorrelations:
         return int(np.count_nonzero(self.pair_pvalues <= as_number(alpha, "alpha", above=0, at_most=1)))
 
 
-def shuffle_correlations(X: Any, *, n_shuffles: int = 199, seed: int = 0) -> ShuffledCorrelations:
+def shuffle_correlations(
+    X: Any, *, n_shuffles: int = 199, seed: int = 0, progress: Callable[[float], object] | None = None
+) -> ShuffledCorrelations:
     """Compare each |r| with the largest |r| left when every column is shuffled on its own.
 
     Taking the largest allows for the number of pairs, and shuffling assumes no distribution, so
     skewed columns and outliers raise no more false alarms than normal ones. A table of over a
-    million cells is tested on a sample of its rows, with a notice.
+    million cells is tested on a sample of its rows, with a notice. ``progress`` receives the share done.
 
     >>> shuffle_correlations([[i, i * i] for i in range(20)], n_shuffles=99).pvalue
     0.01
@@ -61,11 +63,13 @@ def shuffle_correlations(X: Any, *, n_shuffles: int = 199, seed: int = 0) -> Shu
         raise InputError("no_pairs_to_correlate")
     variables = _unit_rows(data.T[~np.isnan(correlation.r.diagonal())])
 
-    def largest_after_shuffle(shuffler: np.random.Generator) -> float:
-        shuffled = shuffler.permuted(variables, axis=1)
-        return float(np.abs(np.triu(shuffled @ shuffled.T, k=1)).max())
+    null = np.empty(n_shuffles)
+    for done in range(n_shuffles):
+        generator.permuted(variables, axis=1, out=variables)
+        null[done] = np.abs(np.triu(variables @ variables.T, k=1)).max()
+        if progress is not None:
+            progress((done + 1) / n_shuffles)
 
-    null = np.array(map_on_threads(largest_after_shuffle, generator.spawn(n_shuffles)))
     strengths = np.abs(correlation.r[tuple(correlation.pairs.T)])
     as_large = n_shuffles - np.searchsorted(np.sort(null), strengths - _TIE)
     pvalues = (1 + as_large) / (1 + n_shuffles)

@@ -5,6 +5,7 @@ Both compare a table with all the others that have its row and column totals.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,11 +17,10 @@ from .chi_square import cell_terms, chi_square_test
 from .contingency import ContingencyTable, usable_counts
 from .notices import InputError, Notice
 
-# SciPy multiplies totals together as 64-bit integers.
-_LARGEST_TOTAL = 1_000_000_000
+# NumPy's hypergeometric sampler goes no further.
+_LARGEST_TOTAL = 999_999_999
 _MOST_DRAWS = 1_000_000
-_CELLS_PER_BATCH = 1_000_000
-_CELLS_IN_ALL = 20_000_000
+_CELLS_IN_ALL = 10_000_000
 # Different tables often have the same statistic, and rounding must not decide such a tie.
 _TIE = 1e-9
 
@@ -60,7 +60,7 @@ def fisher_exact_test(table: Any) -> FisherTest:
 def simulate_chi_square(table: Any, *, n_draws: int = 9_999, seed: int = 0) -> SimulatedChiSquare:
     """The p-value of χ² among random tables with the same totals, as shuffling one variable would give.
 
-    p = (1 + tables with χ² at least as large) / (1 + tables drawn). A table of thousands of cells
+    p = (1 + tables with χ² at least as large) / (1 + tables drawn). A table of over 1,000 cells
     gets fewer draws, with a notice.
 
     >>> simulate_chi_square([[30, 0], [0, 30]], n_draws=99).pvalue
@@ -71,16 +71,34 @@ def simulate_chi_square(table: Any, *, n_draws: int = 9_999, seed: int = 0) -> S
     observed = _whole_counts(counts)
     generator = seeded_generator(seed)
     wanted = as_whole_number(n_draws, "n_draws", 1, _MOST_DRAWS)
-    draws = min(wanted, max(1, _CELLS_IN_ALL // observed.size))
+    draws = min(wanted, _CELLS_IN_ALL // observed.size)
     if draws < wanted:
         notices += (Notice.of("fewer_random_tables", draws=draws, wanted=wanted),)
 
-    tables = scipy.stats.random_table(observed.sum(axis=1), observed.sum(axis=0), seed=generator)
-    batch = max(1, _CELLS_PER_BATCH // observed.size)
-    batches = (tables.rvs(min(batch, draws - done), method="patefield") for done in range(0, draws, batch))
-    null = np.concatenate([cell_terms(drawn, test.expected).sum(axis=(1, 2)) for drawn in batches])
+    null = np.zeros(draws)
+    for cell, drawn in _random_cells(observed, draws, generator):
+        null += cell_terms(drawn, test.expected[cell])
     as_large = np.count_nonzero(null >= test.statistic * (1 - _TIE))
     return SimulatedChiSquare(test.statistic, float((1 + as_large) / (1 + draws)), null, notices)
+
+
+def _random_cells(
+    observed: Integers, draws: int, generator: np.random.Generator
+) -> Iterator[tuple[tuple[int, int], Floats]]:
+    """One cell at a time, its count in each of many random tables with the observed totals.
+
+    Each row takes its cases from those still unplaced, without replacement. Unlike SciPy's
+    ``random_table``, this takes no longer when the counts are large.
+    """
+    unplaced = np.repeat(observed.sum(axis=0)[:, None], draws, axis=1)
+    for i, row_total in enumerate(observed.sum(axis=1)):
+        wanted, further_right = np.full(draws, row_total), unplaced.sum(axis=0)
+        for j, in_column in enumerate(unplaced):
+            further_right -= in_column
+            drawn = generator.hypergeometric(in_column, further_right, wanted)
+            wanted -= drawn
+            in_column -= drawn
+            yield (i, j), drawn
 
 
 def _whole_counts(table: ContingencyTable) -> Integers:

@@ -10,6 +10,7 @@ from .checks import Floats
 # With fewer rows to spare, or fewer cases, some columns add up to another by chance.
 _SPARE_ROWS = 2
 _FEWEST_CASES = 20
+_MOST_PARTS = 60
 
 
 def summed_columns(counts: Floats) -> list[int]:
@@ -31,7 +32,7 @@ def _subtotals(counts: Floats) -> list[int]:
     parts: list[int] = []
     found = []
     for j in np.argsort(counts.sum(axis=0), kind="stable").tolist():
-        if len(parts) > len(counts) - _SPARE_ROWS:
+        if len(parts) > min(len(counts) - _SPARE_ROWS, _MOST_PARTS):
             break
         if counts[:, j].sum() >= _FEWEST_CASES and _is_sum_of_some(counts[:, j], counts[:, parts]):
             found.append(j)

@@ -54,6 +54,7 @@ def test_agrees_with_scipy_and_numpy(rows):
     result, oracle = pearson(X), stats.pearsonr(*X.T)
     assert_allclose([result.r[0, 1], result.pvalue[0, 1]], oracle, rtol=1e-9)
     assert_allclose([end[0, 1] for end in result.interval(0.9)], oracle.confidence_interval(0.9))
+    assert_allclose(result.line(0, 1), stats.linregress(*X.T)[:2])
     assert_allclose(covariance(X, ddof=0), np.cov(X.T, ddof=0))
 
 
