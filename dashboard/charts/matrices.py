@@ -1,0 +1,173 @@
+"""Figures of the Matrices page."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from algorithms.checks import Floats
+from algorithms.eigen import EigenStructure
+from algorithms.rank import RankStructure
+from algorithms.rayleigh import RayleighExtremes
+
+from ..i18n import t_chart, t_plain
+from . import marks
+from .dial import angle_dial
+from .style import ACCENT, FAINT, MUTED, PALETTE, PRIMARY, Trace, figure
+from .sweep import Sweep
+
+_ANGLES = np.radians(np.arange(0, 361, 3))
+_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_WASH = "rgba(35,134,200,0.10)"
+_EIGEN_COLOURS = ((ACCENT, "dash"), (PALETTE[2], "dot"))
+_AXIS_LINE = {"zeroline": True, "zerolinecolor": FAINT, "showgrid": False}
+_RANDOM_VECTORS = 2000
+_FLOOR = 1e-18
+
+
+def _path(coordinates: Floats, **style: Any) -> Trace:
+    return marks.line(coordinates[0], coordinates[1], **style)
+
+
+def _dots(x: Any, y: Any, color: str, name: str = "", symbol: str = "circle", **options: Any) -> Trace:
+    marker = {"color": color, "size": 12 if len(x) < 30 else 6, "symbol": symbol, "line": {"width": 0}}
+    hover = {"hoverinfo": "y", "cliponaxis": False, "textposition": "top center"}
+    return marks.line(x, y, name) | {"mode": "markers", "marker": marker} | hover | options
+
+
+def circle_and_image(eigen: EigenStructure, names: Sequence[str]) -> go.Figure:
+    """Where a real 2 × 2 matrix sends the unit circle, and the lines that it leaves in place."""
+    A = eigen.matrix
+    image = _CIRCLE @ A.T
+    reach = 1.15 * max(1.0, float(np.abs(image).max()))
+    traces = [
+        _path(_CIRCLE.T, name=t_chart("matrices.unit_circle"), color=MUTED),
+        _path(image.T, name=t_chart("matrices.image"), width=3, fill="toself", fillcolor=_WASH),
+    ]
+    for each, name, (color, dash) in zip(eigen.eigenvalues, names, _EIGEN_COLOURS, strict=False):
+        if not each.value.imag:
+            directions = each.vectors.T
+            ends = marks.joined(-reach * directions, reach * directions)
+            traces.append(_path(ends, name=f"λ = {name}", color=color, dash=dash))
+            traces.append(
+                _dots(each.value * each.vectors[0], each.value * each.vectors[1], color, hoverinfo="x+y")
+            )
+    traces += marks.arrows(A.T, ["Ae₁", "Ae₂"], PRIMARY)
+    axes = {"range": [-reach, reach], **_AXIS_LINE}
+    return figure(traces, "x₁", "x₂", equal=True, xaxis=axes, yaxis=axes)
+
+
+def complex_plane(eigen: EigenStructure, names: Sequence[str]) -> go.Figure:
+    """The eigenvalues, and Gershgorin's discs, which between them hold every one."""
+    centres = eigen.matrix.diagonal()
+    radii = np.abs(eigen.matrix - np.diag(centres)).sum(axis=1)
+    disc = {"color": FAINT, "width": 1, "fill": "toself", "fillcolor": _WASH, "hoverinfo": "skip"}
+    traces = [
+        _path((radius * _CIRCLE + [centre.real, centre.imag]).T, **disc)
+        for centre, radius in dict.fromkeys(zip(centres, radii, strict=True))
+    ]
+    traces[0] |= {"name": t_chart("matrices.discs"), "showlegend": True}
+    values = np.array([each.value for each in eigen.eigenvalues], complex)
+    repeats = np.array([each.algebraic_multiplicity for each in eigen.eigenvalues])
+    is_short = repeats > [each.geometric_multiplicity for each in eigen.eigenvalues]
+    labels = np.array(
+        [name + f" (×{count})" * int(count > 1) for name, count in zip(names, repeats, strict=True)]
+    )
+    written = np.where(_has_room(values, np.abs(centres - centres.mean()).max() + radii.max()), labels, "")
+    kinds = ((~is_short, PRIMARY, "eigenvalue", "circle"), (is_short, ACCENT, "short_of_vectors", "diamond"))
+    for chosen, color, name, symbol in kinds:
+        if chosen.any():
+            text = {"text": written[chosen], "hovertext": labels[chosen], "hoverinfo": "text"}
+            place = values[chosen].real, values[chosen].imag
+            traces.append(
+                _dots(*place, color, t_chart(f"matrices.{name}"), symbol, mode="markers+text", **text)
+            )
+    x, y = t_chart("matrices.real_part"), t_chart("matrices.imaginary_part")
+    return figure(traces, x, y, equal=True, xaxis=_AXIS_LINE, yaxis=_AXIS_LINE)
+
+
+def _has_room(values: np.ndarray, reach: float) -> np.ndarray:
+    """Whether each point is far enough from all earlier ones for a label. The others have theirs on hover."""
+    offsets = values[:, None] - values
+    crowded = (np.abs(offsets.real) < 0.3 * reach) & (np.abs(offsets.imag) < 0.12 * reach)
+    return ~np.tril(crowded, -1).any(axis=1)
+
+
+def rayleigh_dial(extremes: RayleighExtremes) -> Sweep:
+    """The outline lies at distance |R(x)| in the direction of x."""
+    return angle_dial(
+        np.abs(extremes.quotients(_CIRCLE))[:, None] * _CIRCLE,
+        lambda direction: extremes.quotients([direction])[0],
+        extremes.vectors[:, -1],
+        axes=["x₁", "x₂"],
+        score_name=t_plain("matrices.quotient"),
+        project=False,
+    )
+
+
+def random_quotients(extremes: RayleighExtremes) -> go.Figure:
+    """The quotient at many random vectors, which never leaves the span of the eigenvalues."""
+    real, imag = np.random.default_rng(0).normal(size=(2, _RANDOM_VECTORS, len(extremes.A)))
+    quotients = extremes.quotients(real + 1j * imag if np.iscomplexobj(extremes.reduced) else real)
+    low, high = extremes.minimum, extremes.maximum
+    width = max(high - low, 1e-6 * abs(high)) or 1.0
+    counts, edges = np.histogram(np.clip(quotients, low, high), 40, (low, low + width))
+    bars = {
+        "type": "bar",
+        "x": (edges[:-1] + edges[1:]) / 2,
+        "y": counts,
+        "name": t_chart("matrices.random_vectors", count=_RANDOM_VECTORS),
+        "marker": {"color": PRIMARY, "opacity": 0.7},
+    }
+    feet = np.column_stack([extremes.eigenvalues, np.zeros(len(extremes.A))])
+    posts = marks.joined(feet, np.add(feet, [0, 1.05 * counts.max()]))
+    lines = _path(posts, name=t_chart("matrices.eigenvalue"), color=ACCENT, dash="dash")
+    span = {"range": [low - 0.08 * width, low + 1.08 * width]}
+    return figure(
+        [bars, lines], t_chart("matrices.quotient"), t_chart("matrices.count"), xaxis=span, bargap=0.05
+    )
+
+
+def _descending(
+    kept: Floats, lost: Floats, names: Sequence[str], y: str, more: Sequence[Trace] = ()
+) -> go.Figure:
+    """Values on a log scale, those that count towards the rank set apart from those that do not."""
+    positions = np.arange(1, len(kept) + len(lost) + 1)
+    traces = [
+        _dots(positions[: len(kept)], kept, PRIMARY, names[0]),
+        _dots(positions[len(kept) :], lost, ACCENT, names[1], "x"),
+        *more,
+    ]
+    ticks = {"range": [0.5, len(positions) + 0.5], **({"dtick": 1} if len(positions) <= 15 else {})}
+    return figure(
+        traces, t_chart("matrices.position"), y, xaxis=ticks, yaxis={"type": "log"}, showlegend=True
+    )
+
+
+def gram_eigenvalues(rank: RankStructure) -> go.Figure:
+    """Zero has no place on a log scale, so it gets a line of its own beneath the rest."""
+    kept = np.maximum(rank.gram_eigenvalues[: rank.rank], 1e-300)
+    powers = np.log10(kept) if rank.rank else np.zeros(1)
+    low, high = np.floor(powers.min()), np.ceil(powers.max())
+    step = max(1, np.ceil((high - low) / 6))
+    ticks = np.arange(low, high + step, step)
+    zeros = np.full(rank.shape[1] - rank.rank, 10 ** (low - step))
+    names = t_chart("matrices.non_zero"), t_chart("matrices.zero")
+    chart = _descending(kept, zeros, names, t_chart("matrices.gram_eigenvalues"))
+    chart.data[1].hoverinfo = "name"
+    return chart.update_yaxes(
+        tickvals=[*zeros[:1], *10**ticks],
+        ticktext=["0"] * len(zeros[:1]) + [f"10<sup>{power:.0f}</sup>" for power in ticks + 0.0],
+        range=[low - step * (0.3 + bool(len(zeros))), ticks[-1] + 0.3 * step],
+    )
+
+
+def margin_over_rounding(rank: RankStructure) -> go.Figure:
+    shares = np.maximum(rank.scaled_singular_values, _FLOOR)
+    ends = [0.5, len(shares) + 0.5]
+    level = marks.line(ends, [rank.tolerance] * 2, t_chart("matrices.rounding"), MUTED, dash="dash")
+    names = t_chart("matrices.counted"), t_chart("matrices.not_counted")
+    return _descending(shares[: rank.rank], shares[rank.rank :], names, t_chart("matrices.share"), [level])
