@@ -4,28 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import partial
 
 import streamlit as st
-from threadpoolctl import threadpool_limits
 
 from algorithms.notices import Notice
 
 from .. import link
 from ..charts.style import text_size
 from ..i18n import LANGUAGES, language, t
-from . import controls, header, scene_player, show
+from . import controls, header, scene_player, server, show
 from .assets import read_asset
 from .share import share_button
 from .state import Visit, begin_visit, read, record, visit
 
 _COMMON_TABS = ("real", "differ", "lesson", "take")
-
-
-@cache
-def _hold_blas_to_one_thread() -> None:
-    """Visitors share the cores; and a fixed thread count keeps rounding the same whatever others do."""
-    threadpool_limits(1, user_api="blas")
 
 
 def _choose_language() -> None:
@@ -37,7 +30,7 @@ def _choose_language() -> None:
 @contextmanager
 def open_plain_page(name: str) -> Iterator[None]:
     """The header alone, for pages that lay themselves out."""
-    _hold_blas_to_one_thread()
+    server.prepare()
     current = begin_visit(name)
     _choose_language()
     presenting = read("present", link.read_switch, False)

@@ -6,7 +6,19 @@ import pytest
 
 from dashboard.inputs.sample_tables import SAMPLE_TABLES
 
-TABS = ["biplot", "variance", "loadings", "rebuild", "outliers", "dial", "svd", "real", "differ", "lesson", "take"]
+TABS = [
+    "biplot",
+    "variance",
+    "loadings",
+    "rebuild",
+    "outliers",
+    "dial",
+    "svd",
+    "real",
+    "differ",
+    "lesson",
+    "take",
+]
 PENGUIN_EIGENVALUES_FROM_R = [2.753755123893, 0.7725167538559, 0.3652359064118, 0.1084922158391]
 
 
@@ -28,7 +40,9 @@ def test_every_tab_at_both_ends_of_k(open_app, data):
             assert not app.at.error
 
 
-@pytest.mark.parametrize("settings", [{"3d": 1}, {"ellipse": "data"}, {"ellipse": "mean", "label": ""}, {"x": 3, "y": 3}])
+@pytest.mark.parametrize(
+    "settings", [{"3d": 1}, {"ellipse": "data"}, {"ellipse": "mean", "label": ""}, {"x": 3, "y": 3}]
+)
 def test_biplot_options(open_app, settings):
     app = open_app("pca", **settings)
     assert not app.at.error

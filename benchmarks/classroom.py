@@ -1,0 +1,126 @@
+"""A class on one server: each student opens a scene and moves a control every five seconds.
+
+It starts its own server on loopback, and stops by itself.
+"""
+
+from __future__ import annotations
+
+import argparse
+import asyncio
+import random
+import time
+from dataclasses import dataclass, field
+
+import numpy as np
+import psutil
+from websockets.asyncio.client import connect
+from websockets.exceptions import WebSocketException
+
+from dashboard.scenes import Scene, all_scenes
+
+from .harness import Server, serve
+from .student import Student
+
+_SECONDS_BETWEEN_MOVES = 5
+_LONE_MOVES = 8
+_LONE_PAUSE = 0.05
+
+
+@dataclass
+class Record:
+    opens: list[float] = field(default_factory=list)
+    moves: list[float] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    peak_megabytes: float = 0
+
+
+async def attend(server: Server, scene: Scene, seed: int, moves: int, pause: float, record: Record) -> None:
+    chance = random.Random(seed)
+    await asyncio.sleep(chance.uniform(0, pause))
+    url = f"ws://127.0.0.1:{server.port}/_stcore/stream"
+    try:
+        async with connect(
+            url, subprotocols=["streamlit"], max_size=None, proxy=None, compression=None
+        ) as connection:  # type: ignore[list-item]
+            student = Student(
+                connection,
+                scene.page,
+                f"scene={scene.id}&lang={chance.choice(['en', 'zh'])}",
+                chance,
+                errors=record.errors,
+            )
+            record.opens.append(await student.run())
+            due = time.monotonic() + chance.uniform(0, pause)
+            for move in range(moves):
+                await asyncio.sleep(due + move * pause - time.monotonic())
+                record.moves.append(await student.move_a_control())
+                record.peak_megabytes = max(record.peak_megabytes, megabytes(server))
+    except (OSError, WebSocketException) as error:
+        record.errors.append(f"{scene.id}: {error!r}")
+
+
+def megabytes(server: Server) -> float:
+    return float(psutil.Process(server.pid).memory_info().rss / 1e6)
+
+
+async def alone(server: Server, scenes: list[Scene]) -> Record:
+    record = Record()
+    for seed, scene in enumerate(scenes):
+        await attend(server, scene, seed, _LONE_MOVES, _LONE_PAUSE, record)
+    return record
+
+
+async def together(
+    server: Server, scenes: list[Scene], students: int, seconds: int, first_seed: int
+) -> Record:
+    record, moves = Record(), seconds // _SECONDS_BETWEEN_MOVES
+    await asyncio.gather(
+        *(
+            attend(
+                server,
+                scenes[number % len(scenes)],
+                first_seed + number,
+                moves,
+                _SECONDS_BETWEEN_MOVES,
+                record,
+            )
+            for number in range(students)
+        )
+    )
+    return record
+
+
+def report(title: str, record: Record, lone: Record) -> None:
+    middle, slow = 1000 * np.percentile(record.moves, [50, 95])
+    ratio = slow / (1000 * np.percentile(lone.moves, 95))
+    print(
+        f"| {title} | {len(record.moves)} | {len(record.errors)} | {middle:.0f} | {slow:.0f} | {ratio:.1f}× "
+        f"| {np.percentile(record.opens, 95):.2f} | {record.peak_megabytes:.0f} |",
+        flush=True,
+    )
+    for error in sorted(set(record.errors))[:5]:
+        print(f"    {error}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--students", type=int, nargs="+", default=[60, 60, 60], help="a round for each number"
+    )
+    parser.add_argument("--seconds", type=int, default=120, help="the length of a round")
+    parser.add_argument("--scene", help="one id for everybody; by default they are spread over all scenes")
+    options = parser.parse_args()
+    scenes = [scene for scene in all_scenes() if options.scene in (None, scene.id)]
+    print("| Round | Moves | Errors | Median, ms | p95, ms | p95 / lone | Opening p95, s | Peak MB |")
+    print("|---" * 8 + "|")
+    with serve() as server:
+        lone = asyncio.run(alone(server, scenes))
+    report("1 student", lone, lone)
+    with serve() as server:
+        for number, students in enumerate(options.students):
+            record = asyncio.run(together(server, scenes, students, options.seconds, 1000 * number))
+            report(f"{students} students", record, lone)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,88 @@
+"""A server on loopback and a headless browser, for the benchmarks and the browser tests."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+ROOT = Path(__file__).parent.parent
+STREAMLIT = (sys.executable, "-m", "streamlit", "run")
+CHART = ".js-plotly-plot .main-svg"
+_SECONDS_TO_START = 60
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    pid: int
+
+    @property
+    def address(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def serve(
+    command: Sequence[str] = (*STREAMLIT, "streamlit_app.py"),
+    cwd: Path = ROOT,
+    environment: Mapping[str, str] | None = None,
+) -> Iterator[Server]:
+    port = free_port()
+    flags = [
+        f"--server.port={port}",
+        "--server.address=127.0.0.1",
+        "--server.headless=true",
+        "--logger.level=warning",
+    ]
+    env = {**os.environ, **(environment or {})}
+    with subprocess.Popen([*command, *flags], cwd=cwd, env=env, stdout=subprocess.DEVNULL) as process:
+        try:
+            deadline = time.monotonic() + _SECONDS_TO_START
+            while not _listening(port):
+                if process.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError("The server did not start.")
+                time.sleep(0.02)
+            yield Server(port, process.pid)
+        finally:
+            process.terminate()
+
+
+def _listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def find_chromium() -> str | None:
+    names = ("google-chrome", "chromium", "chromium-browser")
+    return os.environ.get("EIGENLENS_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """It can resolve nothing but loopback."""
+    flags = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=flags)
+
+
+def settle(page: Page) -> None:
+    """Wait until the script has run and everything is drawn."""
+    page.wait_for_selector("[data-testid=stMain] h1", state="attached")
+    page.wait_for_selector("[data-test-script-state=notRunning]")
+    page.wait_for_function("!document.querySelector('[data-testid=stSkeleton]')")
