@@ -68,7 +68,8 @@ class BlockSearch:
         reach = (kth + 6 * self.rounding * self.query_norms[rows]) / (1 - 4 * self.rounding) + _UNDERFLOW
         reach = reach.astype(np.float32)
         query, column = np.divmod(np.flatnonzero(minima <= reach[:, None]), minima.shape[1])
-        hit, member = np.divmod(np.flatnonzero(bounds[query, :, column] <= reach[query, None]), group)
+        members = bounds[query, :, column]
+        hit, member = np.divmod(np.flatnonzero(members <= reach[query, None]), group)
         query, point = query[hit], member * minima.shape[1] + column[hit]
 
         starts = np.searchsorted(query, np.arange(len(bounds)))

@@ -33,6 +33,8 @@ def _on_components(spectrum: Spectrum, n_clusters: int, has_tiny_cluster: bool) 
         return []
     if count > n_clusters and spectrum.graph.vertices.points is None:
         return [Notice.of("components_pooled", components=count, clusters=n_clusters)]
+    if count > n_clusters and _is_shattered(spectrum, n_clusters):
+        return [Notice.of("graph_shattered", components=count)]
     if count > n_clusters:
         return [Notice.of("components_merged", components=count, clusters=n_clusters)]
     if count < n_clusters:
@@ -40,6 +42,12 @@ def _on_components(spectrum: Spectrum, n_clusters: int, has_tiny_cluster: bool) 
     if has_tiny_cluster:
         return [Notice.of("components_are_strays", components=count)]
     return [Notice.of("components_are_clusters", components=count)]
+
+
+def _is_shattered(spectrum: Spectrum, n_clusters: int) -> bool:
+    """Whether most rows lie in components too small to be clusters."""
+    shares = np.bincount(spectrum.pieces, spectrum.graph.vertices.counts) / spectrum.graph.n_vertices
+    return shares[shares < STRAY_SHARE / n_clusters].sum() > 0.5
 
 
 def _on_isolated_vertices(graph: Graph) -> list[Notice]:

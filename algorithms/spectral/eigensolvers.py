@@ -10,7 +10,7 @@ import scipy
 from ..checks import Floats
 from ..kernels.threads import single_threaded_blas
 from .davidson import Eigenpairs, davidson
-from .matrices import Weights, is_dense, scale_both_sides
+from .matrices import Weights, is_dense, multiply_rows, scale_both_sides
 from .preconditioners import (
     Solve,
     dense_factorisation,
@@ -20,6 +20,9 @@ from .preconditioners import (
     two_level,
 )
 
+# Below this many vertices, and as many more for each eigenvector, dense LAPACK is quickest.
+_LAPACK_SIZE = 200
+_LAPACK_SIZE_PER_VECTOR = 20
 _RESIDUAL = 5e-7
 _FINEST_RESIDUAL = 1e-13
 # Makes L positive definite, so that it can be factorised.
@@ -30,11 +33,11 @@ _WIDEST_FRONT = 2_500
 
 
 def lowest_eigenpairs(W: Weights, outward: Floats, masses: Floats, null: Floats, count: int) -> Eigenpairs:
-    """The ``count`` lowest for L = diag(outward) − W, leaving out the known null vectors, the rows of ``null``."""
+    """The ``count`` lowest for L = diag(outward) − W, apart from the known null vectors ``null``."""
     # Scaling the masses puts every eigenvalue into [0, 2].
     scale = float((outward / masses).max())
     roots = np.sqrt(masses) * np.sqrt(scale)
-    if len(masses) < 250 + 30 * count:
+    if len(masses) < _LAPACK_SIZE + _LAPACK_SIZE_PER_VECTOR * count:
         found = _by_lapack(W, outward, roots, null, count)
     else:
         tolerance = max(_RESIDUAL / max(scale, 1), _FINEST_RESIDUAL)
@@ -55,7 +58,7 @@ def _by_iteration(
 ) -> Eigenpairs:
     def multiply(rows: Floats) -> Floats:
         h = rows / roots
-        return (outward * h - (h @ W if is_dense(W) else np.array([W @ row for row in h]))) / roots
+        return (outward * h - multiply_rows(h, W)) / roots
 
     start = np.random.default_rng(0).standard_normal((count, len(roots)))
     for solve, steps in _attempts(W, outward, _SHIFT * roots**2):
@@ -70,10 +73,10 @@ def _by_iteration(
 
 
 def _attempts(W: Weights, outward: Floats, shift: Floats) -> Iterator[tuple[Solve, int]]:
-    """Preconditioners and the steps that each may take: a cheap one, then an exact one if it is affordable."""
+    """Preconditioners and the steps that each may take: a cheap one, then an exact one if affordable."""
     if is_dense(W):
         yield two_level(W, outward, shift), _QUICK_STEPS
-        yield dense_factorisation(W, outward + shift), _QUICK_STEPS
+        yield dense_factorisation(W, outward + shift), _PATIENT_STEPS
         return
     L = scipy.sparse.diags_array(outward + shift, format="csr") - W
     cycle = multilevel(L)

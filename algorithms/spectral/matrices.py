@@ -30,6 +30,15 @@ def entry_rows(W: Weights) -> Integers:
     return np.repeat(np.arange(W.shape[0], dtype=W.indices.dtype), np.diff(W.indptr))
 
 
+def multiply_rows(rows: Floats, W: Weights) -> Floats:
+    """rows @ W, by the quickest route: memory traffic decides, and symmetry halves it for a single row."""
+    if not is_dense(W):
+        return np.array([W @ row for row in rows])
+    if len(rows) > 2 or not W.flags.c_contiguous:
+        return rows @ W
+    return np.array([scipy.linalg.blas.dsymv(1.0, W.T, row) for row in rows])
+
+
 def scale_both_sides(W: Weights, factors: Floats | Integers) -> Weights:
     """diag(factors) W diag(factors), as a new matrix."""
     if is_dense(W):
@@ -67,9 +76,10 @@ def _dense_components(W: Floats, floors: Floats) -> Integers:
         labels[waiting] = count
         while waiting and len(unreached):
             vertex = waiting.pop()
-            joined = W[vertex, unreached] > np.minimum(floors[vertex], floors[unreached])
-            labels[unreached[joined]] = count
-            waiting.extend(unreached[joined])
-            unreached = unreached[~joined]
+            joined = W[vertex].take(unreached) > np.minimum(floors[vertex], floors.take(unreached))
+            if joined.any():
+                labels[unreached[joined]] = count
+                waiting.extend(unreached[joined].tolist())
+                unreached = unreached[~joined]
         count += 1
     return labels

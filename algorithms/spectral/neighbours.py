@@ -35,6 +35,21 @@ def nearest_points(points: Floats, queries: Floats, count: int) -> tuple[Floats,
     return kd_tree(points).query(queries, range(1, count + 1), workers=workers)
 
 
+def closest_approaches(
+    points: Floats, queries: Floats, groups: Integers
+) -> tuple[Integers, Integers, Floats]:
+    """Queries, their nearest points and the distances, including the closest query of every group."""
+    chosen = np.arange(len(queries))
+    if not suits_block_search(points):
+        # Exact searches from afar are slow. Distances known within a factor of 2 rule most queries out.
+        rough = kd_tree(points).query(queries, eps=1)[0]
+        least = np.full(groups.max() + 1, np.inf)
+        np.minimum.at(least, groups, rough)
+        chosen = np.flatnonzero(rough <= 2 * least[groups])
+    distances, found = nearest_points(points, queries[chosen], 1)
+    return chosen, found[:, 0], distances[:, 0]
+
+
 def kd_tree(points: Floats) -> scipy.spatial.cKDTree:
     return scipy.spatial.cKDTree(points, balanced_tree=False)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,10 +16,15 @@ from .neighbours import neighbour_distances
 from .spanning import connecting_radius
 from .sparse_graphs import epsilon_for
 from .vertices import SMALLEST_DISTANCE, distinct_points
-from .widths import evenly_spaced, full_graph_width, neighbourhood_radius, sampled_distances
+from .widths import (
+    COMFORTABLE_EDGES,
+    default_radius,
+    full_graph_width,
+    neighbourhood_radius,
+    sampled_distances,
+    widest_comfortable_radius,
+)
 
-# Ranges and searches stop at graphs of this many edges, which take a second or two.
-_COMFORTABLE_EDGES = 3_000_000
 _MOST_NEIGHBOURS = 200
 _GAMMA_SPAN = 100
 
@@ -44,11 +48,12 @@ class GraphScales:
 
     def epsilon(self, *, squared: bool = True) -> float:
         """The default ε."""
-        return epsilon_for(neighbourhood_radius(self._near), squared)
+        return epsilon_for(self._radius, squared)
 
     @property
     def sigma_range(self) -> tuple[float, float]:
-        return self._spacing / 5, 3 * max(float(self._apart.max()), self.sigma)
+        extent = float(np.linalg.norm(np.ptp(self.points, axis=0)))
+        return self._spacing / 5, 2 * extent
 
     @property
     def gamma_range(self) -> tuple[float, float]:
@@ -59,9 +64,7 @@ class GraphScales:
         return 1, min(self._most_neighbours, _MOST_NEIGHBOURS)
 
     def epsilon_range(self, *, squared: bool = True) -> tuple[float, float]:
-        share = min(1.0, _COMFORTABLE_EDGES / math.comb(len(self.points), 2))
-        widest = max(float(np.quantile(self._apart, share)), neighbourhood_radius(self._near))
-        return epsilon_for(self._spacing / 2, squared), epsilon_for(widest, squared)
+        return epsilon_for(self._spacing / 2, squared), epsilon_for(self._widest_radius, squared)
 
     def connecting_epsilon(self, *, squared: bool = True) -> float:
         """The smallest ε whose graph is connected, raised in the sixth digit so that it survives rounding."""
@@ -89,15 +92,19 @@ class GraphScales:
 
     @property
     def _most_neighbours(self) -> int:
-        return min(len(self.points) - 1, max(_COMFORTABLE_EDGES // len(self.points), 10))
+        return min(len(self.points) - 1, max(COMFORTABLE_EDGES // len(self.points), 10))
 
     @cached_property
     def _near(self) -> Floats:
         return sampled_distances(self.points)
 
     @cached_property
-    def _apart(self) -> Floats:
-        return scipy.spatial.distance.pdist(self.points[evenly_spaced(len(self.points))])
+    def _radius(self) -> float:
+        return default_radius(self.points)
+
+    @cached_property
+    def _widest_radius(self) -> float:
+        return max(widest_comfortable_radius(self.points), neighbourhood_radius(self._near))
 
     @property
     def _spacing(self) -> float:

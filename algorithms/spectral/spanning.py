@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from itertools import product
+
 import numpy as np
 import scipy
+from numpy.typing import NDArray
 
 from ..checks import Floats, Integers
-from ..kernels.threads import WORKERS
-from .neighbours import nearest_neighbours
+from .neighbours import closest_approaches, nearest_neighbours
 from .vertices import Vertices, number_by_first_member
 
 Edges = tuple[Integers, Integers, Floats]
@@ -48,6 +50,13 @@ def _smaller_sides(first: Integers, second: Integers, sizes: Floats) -> Floats:
     return np.array(smaller)
 
 
+def radius_without_strays(points: Floats, share: float, at_most: float) -> float:
+    """The radius that attaches every group holding under this share of the points, within ``at_most``."""
+    first, second, lengths = spanning_tree(points, np.arange(len(points)))
+    attaches_stray = _smaller_sides(first, second, np.ones(len(points))) < max(share * len(points), 2)
+    return float(lengths[attaches_stray & (lengths <= at_most)].max(initial=0))
+
+
 def connecting_radius(points: Floats) -> float:
     """The smallest radius that connects all the points: the longest edge of a minimum spanning tree.
 
@@ -58,8 +67,8 @@ def connecting_radius(points: Floats) -> float:
     while True:
         # The longest edge is the answer once nothing shorter crosses the gap that it spans.
         longest = np.argmax(lengths)
-        side = _groups(np.delete(first, longest), np.delete(second, longest), len(points)) == 0
-        near, far, gaps = _nearest_across(points, side if side.mean() < 0.5 else ~side)
+        sides = _groups(np.delete(first, longest), np.delete(second, longest), len(points))
+        near, far, gaps = _bridges(points, sides)
         best = np.argmin(gaps)
         if gaps[best] >= lengths[longest] * (1 - 1e-12):
             return float(lengths[longest])
@@ -68,28 +77,38 @@ def connecting_radius(points: Floats) -> float:
 
 def spanning_tree(points: Floats, groups: Integers) -> Edges:
     """Short edges between points, in ascending length, that just connect the groups."""
-    distances, found = nearest_neighbours(points, min(_CANDIDATES, len(points) - 1))
-    edges: Edges = np.repeat(np.arange(len(points)), found.shape[1]), found.ravel(), distances.ravel()
+    rows = np.flatnonzero(_outside_largest(groups))
+    distances, found = nearest_neighbours(points, min(_CANDIDATES, len(points) - 1), rows)
+    edges: Edges = np.repeat(rows, found.shape[1]), found.ravel(), distances.ravel()
     while True:
         edges = _minimum_forest(edges, groups)
         islands = _groups(groups[edges[0]], groups[edges[1]], groups.max() + 1)[groups]
         if islands.max() == 0:
             return edges
-        # Two islands differ in some bit of their numbers, so these searches reach each one's nearest.
-        sides = [
-            (islands >> bit) & 1 == value
-            for bit in range(int(islands.max()).bit_length())
-            for value in (0, 1)
-        ]
-        first, second, lengths = zip(edges, *(_nearest_across(points, side) for side in sides), strict=True)
-        edges = np.concatenate(first), np.concatenate(second), np.concatenate(lengths)
+        edges = _concatenate([edges, _bridges(points, islands)])
 
 
-def _nearest_across(points: Floats, side: Integers) -> Edges:
-    """An edge from each point on one side to the nearest point on the other."""
-    inside, outside = np.flatnonzero(side), np.flatnonzero(~side)
-    lengths, found = scipy.spatial.cKDTree(points[outside]).query(points[inside], workers=WORKERS)
-    return inside, outside[found], lengths
+def _outside_largest(groups: Integers) -> NDArray[np.bool_]:
+    """Every edge between two groups has an end among these points, so only they need to be searched from."""
+    return groups != np.bincount(groups).argmax()
+
+
+def _bridges(points: Floats, islands: Integers) -> Edges:
+    """Edges that include the shortest one out of each island but the largest."""
+    bridges, searching = [], _outside_largest(islands)
+    # Any two islands differ in some bit of their numbers, so each meets every other in some search.
+    for bit, value in product(range(int(islands.max()).bit_length()), (0, 1)):
+        side = (islands >> bit) & 1 == value
+        inside, outside = np.flatnonzero(side & searching), np.flatnonzero(~side)
+        if len(inside):
+            near, far, lengths = closest_approaches(points[outside], points[inside], islands[inside])
+            bridges.append((inside[near], outside[far], lengths))
+    return _concatenate(bridges)
+
+
+def _concatenate(parts: list[Edges]) -> Edges:
+    first, second, lengths = zip(*parts, strict=True)
+    return np.concatenate(first), np.concatenate(second), np.concatenate(lengths)
 
 
 def _minimum_forest(edges: Edges, groups: Integers) -> Edges:

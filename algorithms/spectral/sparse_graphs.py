@@ -17,7 +17,7 @@ from .matrices import Weights, entry_rows
 from .neighbours import neighbour_distances
 from .radius import pairs_within
 from .vertices import SMALLEST_DISTANCE, distinct_points
-from .widths import neighbour_graph_width, neighbourhood_radius, sampled_distances, width_notices
+from .widths import default_radius, neighbour_graph_width, width_notices
 
 WEIGHTINGS = ("gaussian", "binary", "local")
 _LOCAL_NEIGHBOUR = 7
@@ -76,7 +76,7 @@ def epsilon_graph(X: Any, epsilon: float | None = None, *, squared: bool = True)
     """
     points, vertices = distinct_points(X)
     if epsilon is None:
-        epsilon = epsilon_for(neighbourhood_radius(sampled_distances(points)), squared)
+        epsilon = epsilon_for(default_radius(points), squared)
     epsilon = as_number(epsilon, "epsilon", above=1e-280, at_most=1e280)
     first, second = pairs_within(points, math.sqrt(epsilon) if squared else epsilon)
     upper = scipy.sparse.csr_array((np.full(len(first), epsilon), (first, second)), shape=(len(points),) * 2)

@@ -25,7 +25,13 @@ _BUILDERS: dict[str, Callable[..., Graph]] = {
     "kernel": kernel_graph,
 }
 _MOST_STEPS = 200
-_CURED_BY_CONNECTING = {"components_merged", "components_are_strays", "isolated_vertices", "tiny_cluster"}
+_CURED_BY_CONNECTING = {
+    "graph_shattered",
+    "components_merged",
+    "components_are_strays",
+    "isolated_vertices",
+    "tiny_cluster",
+}
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,17 @@ from __future__ import annotations
 import math
 
 import numpy as np
+import scipy
 
 from ..checks import Floats, Integers
 from ..notices import Notice
 from .neighbours import nearest_neighbours
+from .spanning import radius_without_strays
 from .vertices import SMALLEST_DISTANCE
 
+# Defaults, ranges and searches stop at graphs of this many edges, which take a second or two.
+COMFORTABLE_EDGES = 3_000_000
+_STRAY_SHARE = 0.02
 _SAMPLE = 1_000
 _MOST_NEIGHBOURS = 50
 # At four widths a Gaussian weight is 0.0003; within half a width it is above 0.88.
@@ -32,6 +37,20 @@ def sampled_distances(points: Floats) -> Floats:
 def neighbourhood_radius(distances: Floats) -> float:
     """The radius within which three quarters of the points find all these neighbours."""
     return max(float(np.quantile(distances[:, -1], 0.75)), SMALLEST_DISTANCE)
+
+
+def widest_comfortable_radius(points: Floats, most_share: float = 1.0) -> float:
+    """The radius that joins about ``COMFORTABLE_EDGES`` pairs, or at most this share of all pairs."""
+    sample = points[np.random.default_rng(0).permutation(len(points))[:_SAMPLE]]
+    share = min(most_share, COMFORTABLE_EDGES / math.comb(len(points), 2))
+    return float(np.quantile(scipy.spatial.distance.pdist(sample), share))
+
+
+def default_radius(points: Floats) -> float:
+    """A neighbourhood's radius, widened if that keeps outlying points from becoming components."""
+    radius = neighbourhood_radius(sampled_distances(points))
+    widest = widest_comfortable_radius(points, most_share=0.5)
+    return max(radius, radius_without_strays(points, _STRAY_SHARE, widest)) if widest > radius else radius
 
 
 def full_graph_width(distances: Floats) -> float:

@@ -79,7 +79,7 @@ def accuracy(data: Labelled, output: Any) -> dict[str, float]:
 def against_ncut(
     name: str, title: str, make_input: Callable[[], Labelled], epsilon: float, mutual: int
 ) -> list[Job]:
-    """The other cut and graphs, with ``epsilon`` and ``mutual`` giving about as many edges as the peer has."""
+    """The other cut and graphs; ``epsilon`` and ``mutual`` give about as many edges as the peer has."""
     variants = {
         "ratiocut": ("RatioCut", ours(neighbour_graph, "ratiocut")),
         "epsilon": ("ε-graph", ours(lambda data: spectral.epsilon_graph(data.X, epsilon))),
@@ -144,7 +144,7 @@ JOBS: list[Job] = [
         references={"default": scikit_learn(**_GAUSSIAN)},
     ),
     *against_ncut(
-        "moons", "connected moons, 100,000 points", moons(100_000, 0.12), epsilon=7.5e-5, mutual=13
+        "moons", "connected moons, 100,000 points", moons(100_000, 0.12), epsilon=1.02e-4, mutual=13
     ),
-    *against_ncut("blobs", "blobs in 10-D, 20,000 points", blobs, epsilon=75, mutual=26),
+    *against_ncut("blobs", "blobs in 10-D, 20,000 points", blobs, epsilon=63.5, mutual=28),
 ]
