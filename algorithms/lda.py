@@ -15,7 +15,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from .checks import Floats, Name, as_whole_number, column_names
+from .checks import Floats, Integers, Name, as_whole_number, column_names
 from .labels import Labels, encode_labels
 from .lda_scatter import NEGLIGIBLE, ClassScatter, class_scatter
 from .lda_whitening import Whitening, estimate_shrinkage, whiten
@@ -115,7 +115,11 @@ class LDA:
 
     def predict(self, X: Any) -> Labels:
         """The most probable class of each row, with the priors N_j/m."""
-        return self.classes[np.concatenate([block.argmax(axis=0) for block in self._evidence(X)])]
+        return self.classes[self.predict_codes(X)]
+
+    def predict_codes(self, X: Any) -> Integers:
+        """The same, as positions in ``classes``."""
+        return np.concatenate([block.argmax(axis=0) for block in self._evidence(X)])
 
     def predict_proba(self, X: Any) -> Floats:
         """Posterior probabilities, one column per class, if classes are Gaussian with one covariance."""

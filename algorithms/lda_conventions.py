@@ -23,7 +23,7 @@ _TOLERANCE = 1e-4
 
 
 @dataclass(frozen=True, eq=False)
-class LDAElsewhere:
+class LDAInOtherTools:
     r_scaling: Floats
     """k × n: R's "coefficients of linear discriminants", transposed."""
     r_svd: Floats
@@ -41,10 +41,10 @@ class LDAElsewhere:
     notices: tuple[Notice, ...]
 
 
-def lda_elsewhere(X: Any, y: Any) -> LDAElsewhere:
+def lda_in_other_tools(X: Any, y: Any) -> LDAInOtherTools:
     """Work out what the two tools would print for this data, without either being installed.
 
-    >>> printed = lda_elsewhere([[0], [2], [5], [7]], [0, 0, 1, 1])
+    >>> printed = lda_in_other_tools([[0], [2], [5], [7]], [0, 0, 1, 1])
     >>> abs(printed.r_scaling).round(3).tolist(), abs(printed.sklearn_scalings).round(3).tolist()
     ([[0.707]], [[1.0]])
     """
@@ -60,7 +60,7 @@ def lda_elsewhere(X: Any, y: Any) -> LDAElsewhere:
     centroids, scores = ((points - scatter.mean) @ scalings.T for points in (scatter.means, rows))
     evidence = scores @ centroids.T - (centroids**2).sum(axis=1) / 2 + np.log(model.priors)
     r_sd = scatter.within_sd * np.sqrt(scatter.dof / (len(rows) - 1))
-    return LDAElsewhere(
+    return LDAInOtherTools(
         r_scaling=scaling,
         r_svd=np.sqrt(eigenvalues * scatter.dof / (len(model.classes) - 1)),
         r_refused_columns=tuple(model.names[j] for j in np.flatnonzero(r_sd < _TOLERANCE)),

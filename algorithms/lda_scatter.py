@@ -86,6 +86,10 @@ class ClassScatter:
         """S_b = Σ_j N_j (μ_j−μ)(μ_j−μ)ᵀ."""
         return self._from_root(self.between_root)
 
+    def corners(self, size: int) -> tuple[Floats, Floats]:
+        """S_w and S_b for the first columns alone."""
+        return self._from_root(self.within_root[:, :size]), self._from_root(self.between_root[:, :size])
+
     def _from_root(self, root: Floats) -> Floats:
         enforce_limit("cells", root.shape[1] ** 2)
         return self.dof * (root.T @ root)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +17,7 @@ from .pca import fit_pca
 
 _LEVEL = 0.05
 _MOST_SHUFFLES = 9_999
+_SHUFFLES_PER_REPORT = 10
 _MOST_ROWS = 3_000
 _MOST_DIMENSIONS = 100
 
@@ -53,12 +55,15 @@ class ShuffledLabels:
         return self.pvalue <= _LEVEL
 
 
-def shuffled_label_test(X: Any, y: Any, *, shuffles: int = 199, seed: int = 0) -> ShuffledLabels:
+def shuffled_label_test(
+    X: Any, y: Any, *, shuffles: int = 199, seed: int = 0, progress: Callable[[float], object] | None = None
+) -> ShuffledLabels:
     """Test whether LDA recognises the classes better than it does the same labels in random order.
 
     Classes count equally, in the priors and in the score, so that a rare class can be found too.
     Large classes are sampled, and a table with many columns for its rows is replaced by its leading
     principal components. Neither step favours the true labels, so the p-value stays exact.
+    ``progress`` receives the share done.
 
     >>> shuffled_label_test(np.arange(40).reshape(40, 1), [0] * 20 + [1] * 20).pvalue
     0.005
@@ -76,7 +81,11 @@ def shuffled_label_test(X: Any, y: Any, *, shuffles: int = 199, seed: int = 0) -
 
     most = min(_MOST_DIMENSIONS, (len(codes) - classes) // 2)
     scores, reduced = _leading_scores(rows[sample], most)
-    shuffled = np.array([_balanced_accuracy(scores, generator.permutation(codes)) for _ in range(shuffles)])
+    shuffled = np.empty(shuffles)
+    for done in range(shuffles):
+        shuffled[done] = _balanced_accuracy(scores, generator.permutation(codes))
+        if progress is not None and done % _SHUFFLES_PER_REPORT == 0:
+            progress(done / shuffles)
     components = scores.shape[1] if reduced else None
     return ShuffledLabels(_balanced_accuracy(scores, codes), shuffled, len(codes), components, model.notices)
 

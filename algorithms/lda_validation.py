@@ -27,10 +27,10 @@ class CrossValidation:
     true_codes: Integers
     """Each row's class, as a position in ``classes``."""
     predicted_codes: Integers
+    training_codes: Integers
+    """The predictions of the model that has seen every row."""
     folds: int | None
     """None for leave-one-out."""
-    training_accuracy: float
-    """The share right when the model has seen every row, which flatters it."""
     notices: tuple[Notice, ...]
 
     @property
@@ -41,18 +41,29 @@ class CrossValidation:
     @cached_property
     def confusion(self) -> Integers:
         """Counts, with true classes as rows and predicted classes as columns."""
-        size = len(self.classes)
-        cells = self.true_codes * size + self.predicted_codes
-        return np.bincount(cells, minlength=size**2).reshape(size, size)
+        return self._count(self.predicted_codes)
+
+    @cached_property
+    def training_confusion(self) -> Integers:
+        return self._count(self.training_codes)
 
     @property
     def accuracy(self) -> float:
         return float(self.confusion.trace() / len(self.true_codes))
 
     @property
+    def training_accuracy(self) -> float:
+        """The share right when the model has seen every row, which flatters it."""
+        return float(self.training_confusion.trace() / len(self.true_codes))
+
+    @property
     def baseline_accuracy(self) -> float:
         """The share right by always naming the largest class."""
         return float(self.confusion.sum(axis=1).max() / len(self.true_codes))
+
+    def _count(self, predicted: Integers) -> Integers:
+        size = len(self.classes)
+        return np.bincount(self.true_codes * size + predicted, minlength=size**2).reshape(size, size)
 
 
 def cross_validate_lda(
@@ -85,8 +96,7 @@ def cross_validate_lda(
         raise InputError("lda_too_many_refits", fits=len(parts), most=most)
     for part in parts:
         predicted[part] = _predict_by_refitting(rows, codes, part, shrinkage)
-    training_accuracy = float(np.mean(model.predict(rows) == model.classes[codes]))
-    return CrossValidation(model.classes, codes, predicted, folds, training_accuracy, model.notices)
+    return CrossValidation(model.classes, codes, predicted, model.predict_codes(rows), folds, model.notices)
 
 
 def has_leave_one_out_formula(model: LDA, shrinkage: Shrinkage) -> bool:

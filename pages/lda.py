@@ -1,6 +1,45 @@
-"""Placeholder."""
+"""Linear discriminant analysis."""
 
+from functools import partial
+
+from dashboard.data.picker import choose_table
 from dashboard.ui.frame import open_page
+from dashboard.views.lda import checks, classify, lesson, numbers, pair, projections, take
+from dashboard.views.lda.analysis import (
+    analyse,
+    choose_classes,
+    choose_folds,
+    choose_shrinkage,
+    choose_training_rows,
+    fit,
+)
 
-with open_page("lda"):
-    pass
+with open_page("lda") as page:
+    table = choose_table(page, default="penguins", label_required=True, resets=("a", "b", "x", "y"))
+    with page.controls:
+        dataset = choose_classes(table)
+        on_training_rows = choose_training_rows()
+    with page.more:
+        shrinkage = choose_shrinkage()
+
+    model = fit(dataset, shrinkage)
+    with page.more:
+        folds = choose_folds(model, shrinkage)
+    analysis = analyse(dataset, shrinkage, folds, on_training_rows)
+
+    page.finding(analysis.finding, dataset.summary)
+    page.notices(analysis.notices)
+    views = {
+        "projection": projections.projection,
+        "accuracy": projections.accuracy,
+        "coefficients": numbers.coefficients,
+        "scatter": numbers.scatter,
+        "pca": projections.beside_pca,
+        "dial": pair.dial,
+        "classify": classify.new_rows,
+        "real": checks.against_shuffles,
+        "differ": checks.other_tools,
+        "lesson": lesson.show_lesson,
+        "take": take.offer,
+    }
+    page.tabs({tab: partial(view, analysis) for tab, view in views.items()})

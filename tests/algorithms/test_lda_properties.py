@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from algorithms import InputError, cross_validate_lda, fit_lda, lda_elsewhere, shuffled_label_test
+from algorithms import InputError, cross_validate_lda, fit_lda, lda_in_other_tools, shuffled_label_test
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -61,6 +61,6 @@ def test_shuffled_labels(table):
 @given(labelled_tables())
 def test_other_tools(table):
     with suppress(InputError):
-        printed = lda_elsewhere(*table)
+        printed = lda_in_other_tools(*table)
         assert np.isfinite(printed.r_scaling).all()
         assert 0 <= printed.sklearn_score <= 1

@@ -1,0 +1,180 @@
+"""Figures of an LDA."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from algorithms.checks import Floats
+from algorithms.lda import LDA
+from algorithms.lda_geometry import borders
+from algorithms.lda_scatter import Mask
+from algorithms.lda_significance import ShuffledLabels
+
+from ..i18n import t_chart
+from . import marks
+from .style import ACCENT, FAINT, MUTED, PRIMARY, Trace, colour, figure
+
+_BINS = 36
+_MOST_BARS = 20
+_MOST_CLASSES_BORDERED = 30
+# Equal scales would flatten a cloud that is longer than this for its width.
+_LONGEST_SHAPE = 12
+_PATTERNS = ("", "/", ".", "\\", "x", "-", "+")
+
+
+def axis_titles(model: LDA, axes: Sequence[int]) -> list[str]:
+    return [f"LD{index + 1} ({model.explained_ratio[index]:.1%})" for index in axes]
+
+
+def _padded_box(points: Floats) -> tuple[Floats, Floats]:
+    low, high = points.min(axis=0), points.max(axis=0)
+    margin = 0.08 * np.where(high > low, high - low, 1)
+    return low - margin, high + margin
+
+
+def _border_line(starts: Floats, ends: Floats) -> Trace:
+    return marks.line(*marks.joined(starts, ends), t_chart("lda.boundary"), MUTED, dash="dash")
+
+
+def _borders(model: LDA, to_scores: Floats, points: Floats) -> list[Trace]:
+    if len(model.classes) > _MOST_CLASSES_BORDERED:
+        return []
+    return [_border_line(*borders(model, to_scores, *_padded_box(points)))]
+
+
+def _rings(points: Floats, wrong: Mask) -> list[Trace]:
+    rows = marks.drawn_rows(len(points))
+    x, y = points[rows[wrong[rows]]].T
+    ring = {"symbol": "circle-open", "size": 14 if len(rows) < 800 else 9, "color": ACCENT}
+    return [marks.line(x, y, t_chart("lda.wrong"), mode="markers", marker=ring, hoverinfo="skip")]
+
+
+def projection(
+    scores: Floats,
+    labels: pd.Categorical,
+    names: pd.Index,
+    titles: Sequence[str],
+    *,
+    model: LDA | None = None,
+    wrong: Mask | None = None,
+    new: Floats | None = None,
+) -> go.Figure:
+    """Histograms along one axis, or points in a plane.
+
+    Given the ``model`` whose every direction these scores cover, the borders are drawn too.
+    """
+    if scores.shape[1] == 1:
+        return _histograms(scores[:, 0], labels, titles[0], model, new)
+    drawn = scores[marks.drawn_rows(len(scores))]
+    traces = marks.points(scores, labels, names)
+    traces += [] if model is None else _borders(model, np.eye(2), drawn)
+    traces += [] if wrong is None or not wrong.any() else _rings(scores, wrong)
+    traces += [] if new is None else [_new_rows(new)]
+    extent = np.ptp(drawn, axis=0)
+    return figure(traces, *titles, equal=bool(extent.max() < _LONGEST_SHAPE * extent.min()))
+
+
+def _new_rows(points: Floats) -> Trace:
+    x, y = points[marks.drawn_rows(len(points))].T
+    star = {"symbol": "star", "size": 13, "color": ACCENT}
+    return marks.line(x, y, t_chart("lda.tab.classify"), mode="markers", marker=star)
+
+
+def _histograms(
+    scores: Floats, labels: pd.Categorical, title: str, model: LDA | None, new: Floats | None
+) -> go.Figure:
+    edges = np.histogram_bin_edges(scores, _BINS)
+    traces: list[Trace] = [
+        {
+            "type": "bar",
+            "x": (edges[:-1] + edges[1:]) / 2,
+            "y": np.histogram(scores[labels.codes == code], edges)[0],
+            "name": marks.text_of(labels.categories[code]),
+            "marker": {
+                "color": colour(code),
+                "opacity": 0.65,
+                "pattern": {"shape": _PATTERNS[code % len(_PATTERNS)], "fillmode": "overlay", "size": 6},
+            },
+            "hovertemplate": "%{x:.3g}: %{y}",
+        }
+        for code in np.unique(labels.codes).tolist()
+    ]
+    tallest = max(trace["y"].max() for trace in traces)
+    if model is not None and len(model.classes) <= _MOST_CLASSES_BORDERED:
+        corners = np.array([edges[0], 0]), np.array([edges[-1], 1.05 * tallest])
+        traces.append(_border_line(*borders(model, np.eye(1, 2), *corners)))
+    if new is not None:
+        traces.append(_new_rows(np.column_stack([new[:, 0], np.zeros(len(new))])))
+    crowded = len(traces) > 12
+    return figure(
+        traces, title, t_chart("common.rows"), barmode="overlay", bargap=0.04, showlegend=not crowded
+    )
+
+
+def plane(
+    model: LDA, points: Floats, labels: pd.Categorical, names: pd.Index, titles: Sequence[str]
+) -> go.Figure:
+    """Two centred columns, with the first direction and the borders of a ``model`` fitted to them."""
+    drawn = points[marks.drawn_rows(len(points))]
+    direction = model.directions[0] / np.hypot(*model.directions[0])
+    tip = direction * 0.8 * np.abs(drawn).max()
+    traces = [
+        *marks.points(points, labels, names),
+        *_borders(model, model.all_directions, drawn),
+        *marks.arrows(tip[None], ["w"], ACCENT),
+    ]
+    return figure(traces, *titles, equal=True)
+
+
+def eigenvalues(model: LDA, columns: int) -> go.Figure:
+    """The eigenvalues of S_w⁻¹S_b, with the zeros that follow the first C−1."""
+    values = np.zeros(min(columns, max(_MOST_BARS, len(model.all_eigenvalues) + 1)))
+    values[: len(model.all_eigenvalues)] = model.all_eigenvalues
+    numbers = np.arange(1, len(values) + 1)
+    bars = {"type": "bar", "x": numbers, "y": values, "marker": {"color": PRIMARY}, "hoverinfo": "skip"}
+    dots = marks.line(
+        numbers,
+        values,
+        mode="markers",
+        marker={"color": PRIMARY, "size": 7},
+        hoverinfo="y",
+        cliponaxis=False,
+    )
+    return figure(
+        [bars, dots],
+        t_chart("lda.direction"),
+        t_chart("lda.eigenvalue"),
+        xaxis={"dtick": -(-len(values) // 7), "tick0": 1, "tickangle": 0},
+        showlegend=False,
+    )
+
+
+def confusion(table: pd.DataFrame, title: str) -> go.Figure:
+    names = list(table.index)
+    return marks.heatmap(
+        table, names, names, signed=False, number_format=",d", x=title, y=t_chart("lda.true_class")
+    )
+
+
+def against_shuffles(test: ShuffledLabels) -> go.Figure:
+    counts, edges = np.histogram(test.shuffled_accuracies, 50, (0, 1))
+    bars = {
+        "type": "bar",
+        "x": (edges[:-1] + edges[1:]) / 2,
+        "y": counts,
+        "name": t_chart("lda.shuffled_labels"),
+        "marker": {"color": FAINT, "line": {"color": MUTED, "width": 1}},
+    }
+    true = marks.line([test.accuracy] * 2, [0, counts.max()], t_chart("lda.true_labels"), ACCENT, width=3)
+    return figure(
+        [bars, true],
+        t_chart("lda.balanced_accuracy"),
+        t_chart("lda.shuffles"),
+        xaxis={"tickformat": ".0%", "range": [-0.02, 1.02]},
+        bargap=0,
+        height=320,
+    )

@@ -1,0 +1,167 @@
+"""The fit that every LDA tab shows."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from algorithms.checks import Floats, Integers
+from algorithms.lda import LDA, Shrinkage, fit_lda
+from algorithms.lda_scatter import Mask
+from algorithms.lda_validation import CrossValidation, cross_validate_lda, has_leave_one_out_formula
+from algorithms.notices import Notice
+
+from ...data.dataset import Dataset
+from ...i18n import Words, t, t_plain
+from ...inputs.problems import FileError
+from ...store import Key
+from ...ui import controls
+from ...ui.cache import remember
+from ...ui.state import offer_facts
+
+# Leave-one-out refits up to one row per column, so on wider tables it is not the default.
+_MOST_COLUMNS_LEFT_OUT = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    dataset: Dataset
+    key: Key
+    shrinkage: Shrinkage
+    model: LDA
+    validation: CrossValidation
+    on_training_rows: bool
+    """Whether predictions are judged on the rows that were fitted, rather than on held-out ones."""
+
+    @property
+    def labels(self) -> pd.Categorical:
+        return labels_of(self.dataset)
+
+    @property
+    def class_order(self) -> Integers:
+        """The model sorts class names as text; this puts them back in the label's own order."""
+        return np.argsort(self.labels.categories.get_indexer(self.model.classes))
+
+    @property
+    def wrong(self) -> Mask:
+        checked = self.validation
+        return (
+            checked.training_codes if self.on_training_rows else checked.predicted_codes
+        ) != checked.true_codes
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        return (*self.dataset.notices, *self.model.notices)
+
+    @property
+    def scheme(self) -> Words:
+        folds = self.validation.folds
+        return t("lda.scheme.loo") if folds is None else t("lda.scheme.folds", count=folds)
+
+    @property
+    def finding(self) -> Words:
+        checked = self.validation
+        return t(
+            "lda.finding_training" if self.on_training_rows else "lda.finding",
+            classes=len(self.model.classes),
+            k=self.model.n_components,
+            accuracy=checked.training_accuracy if self.on_training_rows else checked.accuracy,
+            baseline=checked.baseline_accuracy,
+        )
+
+    @property
+    def first_axes(self) -> tuple[int, ...]:
+        return (0, 1)[: self.model.n_components]
+
+    def scores(self, axes: tuple[int, ...]) -> Floats:
+        """Every row's scores on some directions, counted from 0."""
+        return remember(self.key.then("scores", axes), lambda: self.model.transform(self.dataset.X)[:, axes])
+
+
+def direction_names(count: int) -> list[str]:
+    return [f"LD{number}" for number in range(1, count + 1)]
+
+
+def labels_of(dataset: Dataset) -> pd.Categorical:
+    if dataset.labels is None:
+        raise FileError("lda_needs_label")
+    return dataset.labels
+
+
+def choose_classes(dataset: Dataset) -> Dataset:
+    """All the classes, or the rows of two of them."""
+    labels = labels_of(dataset)
+    names = remember(dataset.key.then("classes"), lambda: list(labels.remove_unused_categories().categories))
+    if len(names) < 3:
+        return dataset
+    options = {"all": t("lda.all_classes", count=len(names)), "two": t("lda.two_classes")}
+    if controls.choice("compare", t("lda.compare"), options, buttons=True) == "all":
+        return dataset
+    with controls.row():
+        first = controls.column("a", t("lda.first_class"), names)
+        second = controls.column("b", t("lda.second_class"), [name for name in names if name != first])
+    key = dataset.key.then("two classes", first, second)
+
+    def keep_two() -> Dataset:
+        kept = labels.isin([first, second])
+        return replace(dataset, X=dataset.X[kept], rows=dataset.rows[kept], labels=labels[kept], key=key)
+
+    return remember(key, keep_two)
+
+
+def choose_training_rows() -> bool:
+    options = {"held-out": t("lda.held_out_rows"), "training": t("lda.training_rows")}
+    return controls.choice("judge", t("lda.judge"), options, buttons=True) == "training"
+
+
+def choose_shrinkage() -> Shrinkage:
+    options = {rule: t_plain(f"lda.shrink.{rule}") for rule in ("wide", "auto", "set")}
+    rule = controls.choice("shrink", t("lda.shrinkage"), options, help=t("lda.shrinkage_help"))
+    if rule == "set":
+        return controls.number("gamma", t("lda.gamma"), 0, 1, 0.5, 0.01)
+    return "auto" if rule == "auto" else None
+
+
+def _key(dataset: Dataset, shrinkage: Shrinkage) -> Key:
+    return dataset.key.then("lda", shrinkage)
+
+
+def fit(dataset: Dataset, shrinkage: Shrinkage) -> LDA:
+    return remember(
+        _key(dataset, shrinkage), lambda: fit_lda(dataset.X, labels_of(dataset), shrinkage=shrinkage)
+    )
+
+
+def choose_folds(model: LDA, shrinkage: Shrinkage) -> int | None:
+    """Leave-one-out is the default wherever it needs no refitting."""
+    options = {"loo": t_plain("lda.scheme.loo")} | {
+        str(count): t_plain("lda.scheme.folds", count=count)
+        for count in (10, 5)
+        if count <= model.scatter.counts.sum()
+    }
+    quick = has_leave_one_out_formula(model, shrinkage) and len(model.names) <= _MOST_COLUMNS_LEFT_OUT
+    scheme = controls.choice("folds", t("lda.validation"), options, "loo" if quick else "10")
+    return None if scheme == "loo" else int(scheme)
+
+
+def analyse(dataset: Dataset, shrinkage: Shrinkage, folds: int | None, on_training_rows: bool) -> Analysis:
+    key, model = _key(dataset, shrinkage), fit(dataset, shrinkage)
+    validation = remember(
+        key.then("validation", folds),
+        lambda: cross_validate_lda(dataset.X, labels_of(dataset), folds=folds, shrinkage=shrinkage),
+    )
+    offer_facts(
+        lambda: {
+            "rows": len(dataset.X),
+            "columns": len(model.names),
+            "classes": len(model.classes),
+            "k": model.n_components,
+            "shares": [Words(f"{share:.1%}") for share in model.explained_ratio],
+            "training": validation.training_accuracy,
+            "held_out": validation.accuracy,
+            "baseline": validation.baseline_accuracy,
+        }
+    )
+    return Analysis(dataset, key, shrinkage, model, validation, on_training_rows)

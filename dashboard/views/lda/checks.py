@@ -1,0 +1,139 @@
+"""Tabs that check the fit: against shuffled labels, and against other tools."""
+
+from __future__ import annotations
+
+import pandas as pd
+import streamlit as st
+
+from algorithms.checks import Floats
+from algorithms.lda import LDA
+from algorithms.lda_conventions import LDAInOtherTools, lda_in_other_tools
+from algorithms.lda_significance import ShuffledLabels, shuffled_label_test
+
+from ...charts import lda as charts
+from ...i18n import Words, t, t_plain
+from ...store import Key
+from ...ui import controls, show
+from ...ui.cache import remember
+from .analysis import Analysis, direction_names
+
+_SMALLEST_P_SHOWN = 1e-300
+
+
+def wilks_sentence(model: LDA) -> Words:
+    if not model.wilks_tests:
+        return t("lda.wilks_invalid", wilks=model.wilks_lambda)
+    test = model.wilks_tests[0]
+    p = f"p = {test.pvalue:.3g}" if test.pvalue >= _SMALLEST_P_SHOWN else f"p < {_SMALLEST_P_SHOWN}"
+    return t(
+        "lda.wilks",
+        wilks=test.wilks_lambda,
+        first=test.dof[0],
+        second=test.dof[1],
+        F=test.statistic,
+        p=Words(p),
+        effect=test.effect_size,
+    )
+
+
+def wilks_table(model: LDA) -> pd.DataFrame:
+    """Each row tests one direction together with all that follow it."""
+    names = direction_names(len(model.wilks_tests))
+    return pd.DataFrame(
+        [
+            (test.wilks_lambda, test.statistic, *test.dof, test.pvalue, test.effect_size)
+            for test in model.wilks_tests
+        ],
+        index=[name if name == names[-1] else f"{name}–{names[-1]}" for name in names],
+        columns=["Λ", "F", t_plain("lda.dof", number=1), t_plain("lda.dof", number=2), "p", "η²"],
+    )
+
+
+def shuffle_key(analysis: Analysis) -> Key:
+    return analysis.dataset.key.then("shuffled labels")
+
+
+def shuffle_verdict(test: ShuffledLabels) -> Words:
+    return t(
+        "lda.structure" if test.is_real else "lda.no_structure",
+        accuracy=test.accuracy,
+        chance=test.chance_accuracy,
+        p=test.pvalue,
+        shuffles=len(test.shuffled_accuracies),
+        effect=test.effect_size,
+    )
+
+
+def against_shuffles(analysis: Analysis) -> None:
+    X, model = analysis.dataset.X, analysis.model
+    with show.details("wilks"):
+        st.markdown(wilks_sentence(model))
+        if len(model.wilks_tests) > 1:
+            with st.expander(t("lda.wilks_by_direction")):
+                show.table(wilks_table(model))
+        st.markdown(t("lda.shuffle_method"))
+    test = show.on_request(
+        "shuffle",
+        t("lda.shuffle"),
+        shuffle_key(analysis),
+        lambda progress: shuffled_label_test(X, analysis.labels, progress=progress),
+    )
+    if test:
+        show.chart(charts.against_shuffles(test), "shuffles", t("common.tab.real"))
+        if test.rows < len(X):
+            st.caption(t("lda.shuffle_sampled", rows=test.rows))
+        if test.components:
+            st.caption(t("lda.shuffle_reduced", count=test.components))
+        show.verdict(shuffle_verdict(test), test.is_real)
+
+
+def other_tools(analysis: Analysis) -> None:
+    dataset, model = analysis.dataset, analysis.model
+    printed = remember(dataset.key.then("lda tools"), lambda: lda_in_other_tools(dataset.X, analysis.labels))
+    tools = {"r": Words("R"), "scikit-learn": Words("scikit-learn")}
+    in_r = controls.choice("tool", t("lda.why_differ"), tools, buttons=True) == "r"
+    if in_r and printed.r_refused_columns:
+        st.markdown(t("lda.differ.r_refuses", columns=printed.r_refused_columns))
+        return
+    st.markdown("\n".join(f"- {cause}" for cause in _causes(analysis, printed, in_r)))
+    ours, theirs = st.columns(2)
+    with ours:
+        st.caption("Eigenlens")
+        strengths = {
+            t_plain("lda.eigenvalue"): model.eigenvalues,
+            t_plain("lda.share"): model.explained_ratio,
+        }
+        _printout(model, strengths, model.directions)
+    with theirs:
+        if in_r:
+            st.caption("`MASS::lda(X, y)$scaling`")
+            _printout(
+                model,
+                {"svd": printed.r_svd, "Proportion of trace": printed.explained_ratio},
+                printed.r_scaling,
+            )
+        else:
+            st.caption("`LinearDiscriminantAnalysis().fit(X, y).scalings_`")
+            _printout(model, {"explained_variance_ratio_": printed.explained_ratio}, printed.sklearn_scalings)
+
+
+def _printout(model: LDA, strengths: dict[str, Floats], directions: Floats) -> None:
+    names = direction_names(len(directions))
+    show.table(pd.DataFrame(directions.T, model.names, names))
+    show.table(pd.DataFrame(strengths, names).T)
+
+
+def _causes(analysis: Analysis, printed: LDAInOtherTools, in_r: bool) -> list[Words]:
+    model, rows = analysis.model, len(analysis.dataset.X)
+    dof, causes = model.scatter.dof, []
+    if model.shrinkage > 0:
+        causes.append(t("lda.differ.shrinkage", shrinkage=model.shrinkage))
+    elif printed.rank < model.rank:
+        causes.append(t("lda.differ.dropped", theirs=printed.rank, ours=model.rank))
+    if in_r:
+        causes.append(t("lda.differ.r_scale", dof=dof, groups=len(model.classes) - 1))
+    else:
+        causes.append(t("lda.differ.divisor", rows=rows, dof=dof, factor=(rows / dof) ** 0.5))
+        held_out = analysis.validation.accuracy
+        causes.append(t("lda.differ.score", score=printed.sklearn_score, held_out=held_out))
+    return [*causes, t("lda.differ.signs")]

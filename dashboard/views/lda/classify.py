@@ -1,0 +1,91 @@
+"""Classifying the rows of a second table."""
+
+from __future__ import annotations
+
+import hashlib
+
+import pandas as pd
+import streamlit as st
+
+from algorithms.lda import LDA
+from algorithms.notices import InputError
+
+from ... import inputs
+from ...data.dataset import Dataset, Source, select
+from ...exports.spreadsheet import csv_bytes
+from ...i18n import t, t_notice, t_plain
+from ...inputs.problems import FileError
+from ...store import Key
+from ...ui import show
+from ...ui.cache import remember
+from .analysis import Analysis, direction_names
+from .projections import scores_figure
+
+
+def predictions(model: LDA, X: pd.DataFrame) -> pd.DataFrame:
+    """Each row's class, the probability of that class, and its scores."""
+    chances = model.predict_proba(X)
+    verdicts = {
+        t_plain("lda.predicted"): model.classes[chances.argmax(axis=1)],
+        t_plain("lda.probability"): chances.max(axis=1),
+    }
+    scores = pd.DataFrame(model.transform(X), columns=direction_names(model.n_components))
+    return pd.DataFrame(verdicts).join(scores)
+
+
+def _receive() -> None:
+    """Keep the table, since the uploader empties when its tab closes. A failed upload keeps the last one."""
+    if (file := st.session_state.new_rows_file) is None:
+        return
+    st.session_state.new_rows_problem = None
+    try:
+        table = inputs.read_table(file.getvalue(), file.name)
+    except InputError as error:
+        st.session_state.new_rows_problem = error.notice
+        return
+    key = Key(("new rows", hashlib.sha256(file.getvalue()).hexdigest(), file.name), private=True)
+    st.session_state.new_rows = Source("upload", table.frame, key, file.name, receipt=table.notices)
+
+
+def _complete_rows(source: Source, analysis: Analysis) -> Dataset:
+    columns = list(analysis.dataset.X.columns)
+    numeric = set(source.numeric_columns)
+    if lacking := [name for name in columns if name not in numeric]:
+        raise FileError("lda_columns_lacking", columns=lacking)
+    label = analysis.dataset.label
+    return select(source, columns, label if label in source.frame else "", "drop", label_required=False)
+
+
+def new_rows(analysis: Analysis) -> None:
+    model = analysis.model
+    st.markdown(t("lda.classify_intro", columns=model.names))
+    st.file_uploader(t("tables.upload"), key="new_rows_file", on_change=_receive)
+    if problem := st.session_state.pop("new_rows_problem", None):
+        st.error(t_notice(problem))
+    if (source := st.session_state.get("new_rows")) is None:
+        st.caption(t("tables.private"))
+        return
+
+    def classify() -> tuple[Dataset, pd.DataFrame]:
+        rows = _complete_rows(source, analysis)
+        return rows, predictions(model, rows.X)
+
+    rows, results = remember(source.key.then("classified", analysis.key), classify)
+    st.markdown(t("lda.classified", name=source.file_name, used=len(rows.X), rows=len(source.frame)))
+    if rows.labels is not None and (known := rows.labels.isin(model.classes)).any():
+        right = results.iloc[:, 0].to_numpy()[known] == rows.labels[known].to_numpy()
+        st.markdown(t("lda.classified_right", count=int(known.sum()), share=right.mean()))
+    show.notices(source.receipt)
+    st.download_button(
+        t("lda.download_classified"),
+        lambda: csv_bytes(rows.with_results(results)),
+        "eigenlens_lda_new_rows.csv",
+        on_click="ignore",
+        icon=":material/table:",
+    )
+    left, right_side = st.columns(2)
+    with left:
+        show.table(results.set_axis(rows.X.index))
+    with right_side:
+        scores = results[direction_names(len(analysis.first_axes))].to_numpy()
+        show.chart(scores_figure(analysis, new=scores), "new-rows", t("lda.tab.classify"))

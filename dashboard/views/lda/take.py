@@ -1,0 +1,96 @@
+"""What the LDA page gives to take away."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from ...charts import lda as charts
+from ...exports.script import Script
+from ...exports.takeaway import Takeaway
+from ...i18n import Words, t, t_plain
+from ...ui.cache import recall
+from ...ui.take_away import take_away
+from .analysis import Analysis
+from .checks import shuffle_key, shuffle_verdict, wilks_sentence, wilks_table
+from .classify import predictions
+from .numbers import COEFFICIENTS, coefficient_table, eigenvalue_table
+from .projections import both_accuracies, class_table, confusion_figure, confusion_table, scores_figure
+
+
+def offer(analysis: Analysis) -> None:
+    dataset, model = analysis.dataset, analysis.model
+    findings = [analysis.finding, both_accuracies(analysis), wilks_sentence(model)]
+    figures: dict[str, Callable[[], go.Figure]] = {
+        t("lda.tab.projection"): lambda: scores_figure(analysis, wrong=analysis.wrong),
+        t("lda.confusion"): lambda: confusion_figure(analysis, training=False),
+        t("lda.eigenvalue"): lambda: charts.eigenvalues(model, model.rank),
+    }
+    if test := recall(shuffle_key(analysis)):
+        findings.append(shuffle_verdict(test))
+        figures[t("common.tab.real")] = lambda: charts.against_shuffles(test)
+    take_away(
+        Takeaway(
+            findings=findings,
+            method=_method(analysis),
+            data=dataset.summary,
+            figures=figures,
+            tables=lambda: _tables(analysis),
+            script=_script(analysis, shuffled=test is not None),
+            rows=lambda: _rows(analysis),
+            source=dataset.source,
+            notices=analysis.notices,
+        )
+    )
+
+
+def _method(analysis: Analysis) -> Words:
+    model = analysis.model
+    return t(
+        "lda.method",
+        label=analysis.dataset.label,
+        classes=len(model.classes),
+        rows=len(analysis.dataset.X),
+        columns=len(model.names),
+        dof=model.scatter.dof,
+        shrinkage=t("lda.method_shrunk", shrinkage=model.shrinkage)
+        if model.shrinkage
+        else t("lda.method_plain"),
+        scheme=analysis.scheme,
+    )
+
+
+def _tables(analysis: Analysis) -> dict[str, pd.DataFrame]:
+    model = analysis.model
+    return {
+        t("lda.eigenvalue"): eigenvalue_table(model),
+        **({t("lda.wilks_by_direction"): wilks_table(model)} if model.wilks_tests else {}),
+        t("lda.confusion_rows"): confusion_table(analysis, training=False),
+        t("lda.tab.accuracy"): class_table(analysis),
+        **{t(f"lda.coefficients.{kind}"): coefficient_table(model, kind) for kind in COEFFICIENTS},
+    }
+
+
+def _rows(analysis: Analysis) -> pd.DataFrame:
+    results = predictions(analysis.model, analysis.dataset.X)
+    results.insert(0, t_plain("lda.held_out_prediction"), analysis.validation.predictions)
+    return analysis.dataset.with_results(results)
+
+
+def _script(analysis: Analysis, shuffled: bool) -> Script:
+    shrinkage = f"shrinkage={analysis.shrinkage!r}"
+    body = f"""
+        lda = algorithms.fit_lda(X, y, {shrinkage})
+        scores = lda.transform(X)
+        validation = algorithms.cross_validate_lda(X, y, folds={analysis.validation.folds}, {shrinkage})
+        print("eigenvalues", lda.eigenvalues)
+        print("directions", lda.directions)
+        print("canonical_correlations", lda.canonical_correlations)
+        print("wilks_lambda", lda.wilks_lambda, lda.wilks_tests)
+        print("accuracy", validation.accuracy, "training_accuracy", validation.training_accuracy)
+        print("confusion", validation.classes, validation.confusion)
+        {'print("pvalue", algorithms.shuffled_label_test(X, y).pvalue)' if shuffled else ""}
+    """
+    return Script(body, {"X": analysis.dataset.X, "y": analysis.labels})
