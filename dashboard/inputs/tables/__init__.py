@@ -5,7 +5,19 @@ finds the table among titles and notes, ``columns`` gives each column a type, an
 for what would spoil a result.
 """
 
-from .reader import Reading, Table, read_table
+from .options import Overrides
+from .reader import Reading, Table, format_of, read_table
 from .remedies import Finding, Remedy, apply_remedies
+from .workbooks import sheet_names
 
-__all__ = ["Finding", "Reading", "Remedy", "Table", "apply_remedies", "read_table"]
+__all__ = [
+    "Finding",
+    "Overrides",
+    "Reading",
+    "Remedy",
+    "Table",
+    "apply_remedies",
+    "format_of",
+    "read_table",
+    "sheet_names",
+]

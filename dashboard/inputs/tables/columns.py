@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from algorithms.checks import Floats, Integers
 
 from ..problems import FileError, FileNotice
-from .cells import COMMA, ERROR, GAP, NO_MARK, NUMBER, POINT, Cells, tidy
+from .cells import COMMA, EMPTY, ERROR, GAP, NO_MARK, NUMBER, POINT, Cells, tidy
 from .grid import Grid, Mask
 from .layout import Layout
 from .options import Overrides
@@ -42,14 +42,22 @@ def read_columns(
     if unknown := [name for name in given.column_types if name not in layout.names]:
         raise FileError("table_no_such_column", columns=unknown)
     reader = _ColumnReader(grid, cells, layout, separator, given.decimal)
+    plain = reader.plain_columns()
     columns = {
-        name: reader.read(name, places, given.column_types.get(name))
-        for name, places in zip(layout.names, layout.places.T, strict=True)
+        name: _narrowed(cells.value[places])
+        if is_plain and name not in given.column_types
+        else reader.read(name, places, given.column_types.get(name))
+        for name, places, is_plain in zip(layout.names, layout.places.T, plain, strict=True)
     }
     frame = pd.DataFrame(columns, index=layout.row_names)
     gaps = np.concatenate([np.empty(0, int), *reader.gaps])
     gap_words = set(cells.text.take(gaps).unique().to_pylist())
     return Columns(frame, reader.decimal, reader.notices(), reader.strays, gap_words)
+
+
+def _narrowed(values: Floats) -> Floats | Integers:
+    whole = (values == np.rint(values)).all() and np.abs(values).max() < _LARGEST_EXACT_INTEGER
+    return values.astype(np.int64) if whole else values
 
 
 class _ColumnReader:
@@ -72,6 +80,14 @@ class _ColumnReader:
     def _usual_decimal(self) -> str:
         """Semicolons are what spreadsheets save where the comma is the decimal mark."""
         return "," if self.separator == ";" and (self.cells.mark[self.layout.places] == COMMA).any() else "."
+
+    def plain_columns(self) -> Mask:
+        """The columns that hold nothing but ordinary numbers, which need no closer look."""
+        cells = self.cells
+        bare = (cells.kind == NUMBER) & ~cells.code & (cells.unit == 0) & (cells.currency == 0)
+        usual = (cells.mark == NO_MARK) | (cells.mark == _MARKS[self.decimal])
+        certain = ~cells.either_mark if self.is_guess else True
+        return np.asarray(((bare & usual & certain) | (cells.kind == EMPTY))[self.layout.places].all(axis=0))
 
     def _remark(self, name: str, notice: FileNotice) -> None:
         """One notice of each kind lists every column concerned, with an example from the first."""
@@ -109,16 +125,13 @@ class _ColumnReader:
         readable &= (cells.mark[places] == NO_MARK) | (cells.mark[places] == mark) | cells.either_mark[places]
         if readable.sum() < needed:
             if (kind == NUMBER).sum() >= needed:
-                self._remark(
-                    name,
-                    FileNotice.of("table_mixed_numbers", example=self._cell(places[content & ~readable][0])),
-                )
+                odd = self._cell(places[content & ~readable][0])
+                self._remark(name, FileNotice.of("table_mixed_numbers", example=odd))
             return None
         values = np.where(readable, cells.value[places], np.nan)
         self._settle_thousands(name, places, values, mark)
         self._remember(name, places, readable)
-        whole = (np.abs(values) < _LARGEST_EXACT_INTEGER).all() and (values == np.rint(values)).all()
-        return values.astype(np.int64) if whole else values
+        return _narrowed(values)
 
     def _decimal_mark(self, places: Integers) -> int:
         """The column's own numbers decide where they can, and otherwise the rest of the file."""
@@ -138,7 +151,7 @@ class _ColumnReader:
         if not (is_known or forced or f"({self.cells.signs[usual]})" in name):
             return np.zeros_like(candidates)
         money = np.bincount(currency[candidates & (currency > 0)], minlength=1).argmax()
-        return ((unit == usual) | (self.cells.value[places] == 0)) & np.isin(currency, (0, money))
+        return ((unit == usual) | (self.cells.value[places] == 0)) & ((currency == 0) | (currency == money))
 
     def _settle_thousands(self, name: str, places: Integers, values: Floats, mark: int) -> None:
         """Read 1,234 as a thousand and more where the comma is not the decimal mark, and likewise 1.234."""
@@ -149,20 +162,11 @@ class _ColumnReader:
         grouped = doubtful & (marks != mark)
         values[grouped] = np.rint(values[grouped] * 1000)
         first = int((grouped if grouped.any() else doubtful).argmax())
+        shown = {"example": self._cell(places[first]), "value": float(values[first])}
         if self.is_guess and (grouped.any() or self.separator != ","):
-            self._remark(
-                name,
-                FileNotice.of(
-                    "table_ambiguous_numbers", example=self._cell(places[first]), value=float(values[first])
-                ),
-            )
+            self._remark(name, FileNotice.of("table_ambiguous_numbers", **shown))
         elif grouped.any():
-            self._remark(
-                name,
-                FileNotice.of(
-                    "table_thousands", example=self._cell(places[first]), value=float(values[first])
-                ),
-            )
+            self._remark(name, FileNotice.of("table_thousands", **shown))
 
     def _remember(self, name: str, places: Integers, readable: Mask) -> None:
         cells, kind = self.cells, self.cells.kind[places]

@@ -10,13 +10,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-import chardet
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from algorithms.limits import LIMITS
 
 from ..problems import FileError
-from .grid import HEAD_ROWS, Grid, enforce_size, grid_from_records
-from .options import ENCODINGS, SEPARATORS
+from .grid import HEAD_ROWS, Grid, enforce_size, grid_from_records, grid_from_rows
+from .options import DETECTED_ENCODINGS, SEPARATORS
 
 _SAMPLE_CHARACTERS = 200_000
 _EXCEL_SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
@@ -27,11 +28,13 @@ _NUMBER_WITH_COMMAS = re.compile(r"[-+]?(\d[\d.]*(,\d+)?|\d{1,3}(,\d{3})+(\.\d+)
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the encoding that was used."""
+    import chardet  # Slow to load, and only an upload needs it.
+
     encoding = (
         encoding
-        or chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS, compat_names=False)[
-            "encoding"
-        ]
+        or chardet.detect(
+            data, max_bytes=len(data), include_encodings=DETECTED_ENCODINGS, compat_names=False
+        )["encoding"]
     )
     if encoding is None:
         raise FileError("table_unknown_format")
@@ -48,9 +51,24 @@ def split_text(text: str, separator: str | None) -> tuple[Grid, str]:
     if declared := _EXCEL_SEPARATOR_LINE.match(text):
         text, separator = text[declared.end() :], separator or declared[1]
     separator = separator or _likeliest_separator(text[:_SAMPLE_CHARACTERS])
-    if '"' not in text:  # Otherwise line breaks may be inside cells, and rows are counted as they come.
-        enforce_size(text.count("\n"), 1)
-    return grid_from_records(records(text, separator)), separator
+    if '"' in text:
+        return grid_from_records(records(text, separator)), separator
+    return grid_from_rows(_unquoted_rows(text, separator)), separator
+
+
+def _unquoted_rows(text: str, separator: str) -> pa.ListArray:
+    """With no quotation marks every separator separates, and Arrow splits several times faster."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    enforce_size(text.count("\n"), 1)
+    lines = pc.split_pattern(pa.array([text], pa.large_string()), "\n").values
+    if separator == " ":
+        lines = pc.utf8_trim_whitespace(lines)
+        longest = lines[int(pc.binary_length(lines).to_numpy().argmax())].as_py()
+        enforce_size(len(lines), len(longest.split(maxsplit=LIMITS.columns + 1)))
+        return pc.utf8_split_whitespace(lines)
+    enforce_size(len(lines), pc.max(pc.count_substring(lines, separator)).as_py() + 1)
+    return pc.split_pattern(lines, separator)
 
 
 def records(text: str, separator: str) -> Iterator[list[str]]:

@@ -47,20 +47,26 @@ class Grid:
 
 
 def grid_from_records(records: Iterator[list[str]]) -> Grid:
-    batches, height, width = [], 0, 0
+    row_type = pa.list_(pa.large_string())
+    batches, height, width = [pa.array([], row_type)], 0, 0
     while batch := list(islice(records, _ROWS_PER_BATCH)):
         height, width = height + len(batch), max(width, *map(len, batch))
         enforce_size(height, width)
-        batches.append(pa.array(batch, pa.large_list(pa.large_string())))
-    if width == 0:
+        batches.append(pa.array(batch, row_type))
+    return grid_from_rows(pa.concat_arrays(batches))
+
+
+def grid_from_rows(rows: pa.ListArray) -> Grid:
+    offsets = rows.offsets.to_numpy()
+    fields = np.diff(offsets)
+    if not fields.any():
         raise FileError("table_empty")
-    rows = pa.concat_arrays(batches)
-    offsets = rows.offsets.to_numpy().astype(np.int32)
-    fields, columns = np.diff(offsets), np.arange(width, dtype=np.int32)
+    enforce_size(len(rows), int(fields.max()))
     # Short rows are padded with one shared empty cell, placed last.
     text = pa.concat_arrays([rows.values, pa.array([""], pa.large_string())])
+    columns = np.arange(fields.max(), dtype=np.int32)
     places = np.where(columns < fields[:, None], offsets[:-1, None] + columns, len(text) - 1)
-    return Grid(text, places, np.arange(1, height + 1), fields)
+    return Grid(text, places, np.arange(1, len(rows) + 1), fields)
 
 
 def enforce_size(height: int, width: int) -> None:

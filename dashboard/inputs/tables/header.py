@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import accumulate
 
 import numpy as np
+import pandas as pd
 
-from algorithms.checks import Integers
+from algorithms.checks import Floats, Integers
 
 from ..problems import FileNotice
 from .cells import EMPTY, NUMBER, WORD, Cells, tidy
@@ -142,7 +142,7 @@ def _is_numbered_header(head: Head, row: int) -> bool:
     return bool(blank_corner or (even[0] and not even[1:].all() and (names.size >= 6 or counts_up)))
 
 
-def _far(year: Integers, below: Integers) -> bool:
+def _far(year: Floats, below: Floats) -> bool:
     return bool(((below < year / 4) | (below > year * 4)).all())
 
 
@@ -182,7 +182,7 @@ def header_text(head: Head, header: Header) -> list[str]:
         return [""] * head.places.shape[1]
     *groups, names = (head.text(row) for row in header.names)
     if groups:
-        spans = accumulate(groups[0], lambda previous, group: group or previous)
+        spans = pd.Series(groups[0]).replace("", None).ffill().fillna("")
         names = [
             f"{span} {name}" if name and name != span else group
             for span, group, name in zip(spans, groups[0], names, strict=True)
@@ -193,7 +193,9 @@ def header_text(head: Head, header: Header) -> list[str]:
 def distinct_names(names: list[str]) -> tuple[list[str], list[FileNotice]]:
     """Blank names become V1, V2… by position, and repeats become x (2), x (3)…"""
     taken, seen = set(names), Counter[str]()
-    distinct, invented, repeated = [], [], []
+    distinct: list[str] = []
+    invented: list[str] = []
+    repeated: list[str] = []
     for position, name in enumerate(names, 1):
         base = new = name or f"V{position}"
         seen[base] += 1

@@ -10,13 +10,14 @@ import pyarrow.compute as pc
 from algorithms.checks import Integers
 
 from ..problems import FileError, FileNotice
-from .cells import EMPTY, NUMBER, WORD, Cells
+from .cells import EMPTY, NUMBER, WORD, Cells, tidy
 from .grid import HEAD_ROWS, Grid, Mask
 from .header import Head, Header, distinct_names, find_header, header_text
 from .vocabulary import FOOTNOTE
 
 # With more overlong rows than this, the separator is wrong, and leaving them out would not help.
 _MOST_OVERLONG_SHARE = 0.1
+_MOST_COMMENTS = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,19 +56,23 @@ class Sheet:
 
     def _set_aside_comments(self) -> None:
         """Lines that start with # and are not shaped like data, and rules drawn with dashes."""
-        marked = self._starts_with(r"^(#|//|[-=:+]{3,}$)")
+        marked = self._starts_with(r"^(#|//|[-=:+]+$)")
         if marked.all() or not marked.any():
             return
         width = np.median(self.grid.fields[self.rows[~marked]])
         comments = np.zeros_like(marked)
-        for position in np.flatnonzero(marked)[: 10 * HEAD_ROWS]:
-            row = self.rows[position]
-            text = self.cells.strings(self.grid.places[row])
-            alone = self.filled[row].sum() == 1 and width > 1 and self.kind[row].max() == WORD
-            comments[position] = alone or self.grid.fields[row] != width or not "".join(text).strip("-=:+")
+        for position in np.flatnonzero(marked)[:_MOST_COMMENTS]:
+            comments[position] = self._is_comment(self.rows[position], width)
         if comments.any():
             self.notices.append(FileNotice.of("table_comments", rows=self.numbers(self.rows[comments])))
             self.rows = self.rows[~comments]
+
+    def _is_comment(self, row: int, width: float) -> bool:
+        text = "".join(self.cells.strings(self.grid.places[row]))
+        if not text.startswith(("#", "//")):
+            return width > 1 and not text.strip("-=:+")
+        is_alone = width > 1 and self.filled[row].sum() == 1 and self.kind[row].max() == WORD
+        return bool(is_alone or self.grid.fields[row] != width or (width == 1 and text.startswith("# ")))
 
     def set_aside_titles(self, count: int) -> None:
         if count:
@@ -216,6 +221,6 @@ def _lacks_corner(sheet: Sheet, width: int) -> bool:
 
 def _row_names(sheet: Sheet, column: int) -> list[str] | None:
     places = sheet.grid.places[sheet.rows, column]
-    names = sheet.cells.strings(places)
+    names = tidy(sheet.cells.text.take(places)).to_pylist()
     are_measurements = (sheet.cells.value[places] % 1 > 0).any()
-    return names if all(names[:-1]) and len(set(names)) == len(names) and not are_measurements else None
+    return names if len(set(names)) == len(names) and not are_measurements else None

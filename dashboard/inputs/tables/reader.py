@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from pathlib import PurePath
 from typing import Any, Literal
 
 import pandas as pd
@@ -21,12 +20,15 @@ from .options import Overrides
 from .remedies import Finding
 from .workbooks import is_workbook, read_worksheet
 
+Format = Literal["text", "workbook", "parquet"]
+_COMPRESSED = (".gz", ".bz2", ".xz", ".zst", ".7z", ".rar")
+
 
 @dataclass(frozen=True)
 class Reading:
     """How a file was read. What does not apply to its format is None."""
 
-    format: Literal["text", "workbook", "parquet"]
+    format: Format
     encoding: str | None = None
     separator: str | None = None
     decimal: str | None = None
@@ -35,6 +37,26 @@ class Reading:
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     transposed: bool = False
+
+    @property
+    def notices(self) -> list[FileNotice]:
+        """The same in words, for a receipt."""
+        marks = {"encoding": self.encoding, "decimal": self.decimal}
+        if self.format == "parquet":
+            source = FileNotice.of("table_read_parquet")
+        elif self.format == "workbook":
+            source = FileNotice.of("table_read_workbook", sheet=self.sheet)
+        elif self.separator == "\t":
+            source = FileNotice.of("table_read_tabs", **marks)
+        elif self.separator == " ":
+            source = FileNotice.of("table_read_spaces", **marks)
+        else:
+            source = FileNotice.of("table_read_text", separator=self.separator, **marks)
+        if self.transposed:
+            return [source, FileNotice.of("table_read_transposed")]
+        return (
+            [source, FileNotice.of("table_read_header", row=self.header_row)] if self.header_row else [source]
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +74,14 @@ class Table:
         return (*self.adjustments, *(finding.notice for finding in self.findings))
 
 
+def format_of(data: bytes) -> Format:
+    """By the content, since many an "xls" file is really text."""
+    if is_workbook(data):
+        return "workbook"
+    # A CSV file may start with these letters too, but goes on with printable ones.
+    return "parquet" if data.startswith(b"PAR1") and min(data[:64]) < ord("\t") else "text"
+
+
 def read_table(data: bytes, filename: str, **overrides: Any) -> Table:
     """Read delimited text, a workbook or Parquet, in memory. The content decides the format.
 
@@ -61,12 +91,14 @@ def read_table(data: bytes, filename: str, **overrides: Any) -> Table:
     enforce_limit("file_megabytes", len(data) / 1e6)
     if not data:
         raise FileError("table_empty")
-    if is_workbook(data):
+    if format_of(data) == "workbook":
         sheet = read_worksheet(data, given.sheet)
         reading = Reading("workbook", sheet=sheet.name, sheets=sheet.sheets)
-        return _from_grid(sheet.grid, reading, sheet.notices, given)
-    if data.startswith(b"PAR1") and (data.endswith(b"PAR1") or PurePath(filename).suffix == ".parquet"):
+        return _noting_gaps(_from_grid(sheet.grid, reading, sheet.notices, given))
+    if format_of(data) == "parquet":
         return _from_parquet(data, given)
+    if filename.lower().endswith(_COMPRESSED):
+        raise FileError("table_compressed")
     text, encoding = decode(data, given.encoding)
     grid, separator = split_text(text, given.separator)
     is_guess = given.encoding is None and not encoding.startswith(("ascii", "utf"))
@@ -90,6 +122,15 @@ def _from_grid(grid: Grid, reading: Reading, notices: list[FileNotice], given: O
         (*notices, *layout.notices, *columns.notices),
         audit(columns.frame, layout.row_numbers, columns.strays, columns.gap_words),
     )
+
+
+def _noting_gaps(table: Table) -> Table:
+    """The workbook library gives an error cell as an empty one, so the receipt owns up to both."""
+    gaps = table.frame.select_dtypes("number").isna().sum()
+    if not gaps.any():
+        return table
+    notice = FileNotice.of("table_workbook_gaps", count=int(gaps.sum()), columns=list(gaps.index[gaps > 0]))
+    return replace(table, adjustments=(*table.adjustments, notice))
 
 
 def _from_parquet(data: bytes, given: Overrides) -> Table:

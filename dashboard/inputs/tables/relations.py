@@ -64,7 +64,8 @@ def _is_summary(X: Floats, row: int) -> bool:
 def _subtotals(X: Floats, labels: pd.Series) -> list[int]:
     """Rows labelled as totals, anywhere in the table, that add up the rows since the previous one."""
     hinted = labels[labels.str.contains("total|sum|计|計|汇总", case=False, na=False)][:_SAMPLE_ROWS]
-    found, start = [], 0
+    found: list[int] = []
+    start = 0
     for row, label in hinted.items():
         if TOTAL.fullmatch(label):
             sums = (np.nansum(X[start:row], axis=0), np.nansum(X[found], axis=0))

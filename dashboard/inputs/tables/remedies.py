@@ -1,4 +1,7 @@
-"""One-click changes to a table. Each is a small value, so undoing one is leaving it out of the list."""
+"""One-click changes to a table. Each is a small value, so undoing one is leaving it out of the list.
+
+A remedy's ``done`` is its line on the receipt once it has been applied.
+"""
 
 from __future__ import annotations
 
@@ -14,13 +17,22 @@ from ..problems import FileNotice
 class DropRows:
     positions: tuple[int, ...]
 
+    @property
+    def done(self) -> FileNotice:
+        return FileNotice.of("table_done_rows", count=len(self.positions))
+
     def apply(self, frame: pd.DataFrame) -> pd.DataFrame:
-        return frame.iloc[pd.RangeIndex(len(frame)).difference(self.positions)]
+        kept = frame.iloc[pd.RangeIndex(len(frame)).difference(self.positions)]
+        return kept.reset_index(drop=True) if isinstance(frame.index, pd.RangeIndex) else kept
 
 
 @dataclass(frozen=True)
 class DropColumns:
     columns: tuple[str, ...]
+
+    @property
+    def done(self) -> FileNotice:
+        return FileNotice.of("table_done_columns", columns=self.columns)
 
     def apply(self, frame: pd.DataFrame) -> pd.DataFrame:
         return frame.drop(columns=list(self.columns), errors="ignore")
@@ -29,6 +41,10 @@ class DropColumns:
 @dataclass(frozen=True)
 class UseAsRowNames:
     column: str
+
+    @property
+    def done(self) -> FileNotice:
+        return FileNotice.of("table_done_row_names", column=self.column)
 
     def apply(self, frame: pd.DataFrame) -> pd.DataFrame:
         names = pd.Index(as_text(frame[self.column]).fillna(""))
@@ -39,6 +55,11 @@ class UseAsRowNames:
 class MarkMissing:
     columns: tuple[str, ...]
     value: float | str
+
+    @property
+    def done(self) -> FileNotice:
+        word = self.value if isinstance(self.value, str) else f"{self.value:.10g}"
+        return FileNotice.of("table_done_missing", value=word, columns=self.columns)
 
     def apply(self, frame: pd.DataFrame) -> pd.DataFrame:
         changed = frame.copy(deep=False)
@@ -53,6 +74,12 @@ class MergeCategories:
     spellings: tuple[tuple[str, str], ...]
     """Each odd spelling, with the usual one."""
 
+    @property
+    def done(self) -> FileNotice:
+        return FileNotice.of(
+            "table_done_merged", column=self.column, words=[odd for odd, _ in self.spellings]
+        )
+
     def apply(self, frame: pd.DataFrame) -> pd.DataFrame:
         return _with_column(frame, self.column, frame[self.column].replace(dict(self.spellings)))
 
@@ -64,6 +91,10 @@ class KeepAsText:
     column: str
     positions: tuple[int, ...]
     words: tuple[str, ...]
+
+    @property
+    def done(self) -> FileNotice:
+        return FileNotice.of("table_done_text", column=self.column)
 
     def apply(self, frame: pd.DataFrame) -> pd.DataFrame:
         text = as_text(frame[self.column])

@@ -39,8 +39,12 @@ def is_workbook(data: bytes) -> bool:
 
 
 def sheet_names(data: bytes) -> tuple[str, ...]:
-    # No sheet has an empty name, so this reads none of them.
-    return tuple(_ask(data, sheet="")["sheets"])
+    """The sheets to choose from; none if the file is not a readable workbook."""
+    try:
+        # No sheet has an empty name, so this reads none of them.
+        return tuple(_ask(data, sheet="")["sheets"]) if is_workbook(data) else ()
+    except FileError:
+        return ()
 
 
 def read_worksheet(data: bytes, sheet: str | None) -> Worksheet:
