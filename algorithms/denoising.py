@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .checks import Floats, as_choice, as_matrix, as_number, seeded_generator
-from .kernels.threads import map_on_threads
 from .notices import Notice
 from .singular_values import SingularSpectrum, singular_spectrum
 
@@ -85,7 +85,9 @@ class LayersAboveNoise:
         return float(self.shares[: self.n_layers].sum())
 
 
-def layers_above_noise(A: ArrayLike, *, shuffle: str = "columns", seed: int = 0) -> LayersAboveNoise:
+def layers_above_noise(
+    A: ArrayLike, *, shuffle: str = "columns", seed: int = 0, progress: Callable[[float], None] | None = None
+) -> LayersAboveNoise:
     """Compare A's layers with those of shuffled copies. Pure noise passes one time in a hundred.
 
     A table's columns are standardised and each is shuffled apart (``shuffle="columns"``), so that means and
@@ -96,12 +98,16 @@ def layers_above_noise(A: ArrayLike, *, shuffle: str = "columns", seed: int = 0)
     """
     matrix = as_matrix(A, min_rows=2)
     axis = 0 if as_choice(shuffle, "shuffle", ("columns", "cells")) == "columns" else None
-    generators = seeded_generator(seed).spawn(_SHUFFLES)
+    generator = seeded_generator(seed)
     variation = _unit_variation(matrix, axis)
     if not variation.any():
         return LayersAboveNoise(0, 1.0, np.zeros(min(matrix.shape)), 0.0, (Notice.of("svd_no_variation"),))
     shares = _layer_shares(variation)
-    strongest = map_on_threads(lambda rng: _layer_shares(rng.permuted(variation, axis=axis))[0], generators)
+    strongest: list[float] = []
+    while len(strongest) < _SHUFFLES:
+        strongest.append(_layer_shares(generator.permuted(variation, axis=axis))[0])
+        if progress:
+            progress(len(strongest) / _SHUFFLES)
     # A tie must count for the noise: shuffling a single column changes nothing but the rounding.
     by_chance = np.array(strongest) * (1 + 1e-9)
     pvalue = (1 + int(np.count_nonzero(by_chance >= shares[0]))) / (1 + _SHUFFLES)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +10,9 @@ import scipy
 from numpy.typing import ArrayLike
 
 from .checks import Floats, as_matrix, as_number, seeded_generator
+from .denoising import denoising_rank
 from .notices import InputError, Notice
+from .singular_values import SingularSpectrum, singular_spectrum
 from .svd import TruncatedSVD, truncated_svd
 
 # Errors below this are the rounding of float32, far finer than one level of a 16-bit picture.
@@ -89,6 +91,20 @@ def compress_picture(pixels: ArrayLike, rank: int) -> CompressedPicture:
     brightest = max(channel.errors[0] for channel in factors) / np.sqrt(np.prod(factors[0].shape))
     notices = (Notice.of("svd_picture_scale"),) if brightest > 2 else ()
     return CompressedPicture(factors, np.shape(pixels), notices)
+
+
+def picture_spectrum(pixels: ArrayLike) -> SingularSpectrum:
+    """Every singular value of each channel. The rank is the highest among them."""
+    spectra = [singular_spectrum(channel) for channel in _channels(pixels)]
+    fullest = max(spectra, key=lambda spectrum: spectrum.rank)
+    return (
+        fullest if len(spectra) == 1 else replace(fullest, values=np.stack([each.values for each in spectra]))
+    )
+
+
+def picture_denoising_rank(pixels: ArrayLike, *, noise: float | None = None) -> int:
+    """The median over the channels of Gavish and Donoho's rank; see :func:`denoising_rank`."""
+    return int(np.median([denoising_rank(channel, noise=noise).rank for channel in _channels(pixels)]))
 
 
 def psnr(pixels: ArrayLike, reference: ArrayLike) -> float:

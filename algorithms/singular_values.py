@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from .checks import Floats, as_choice, as_matrix, as_number
 from .limits import enforce_limit
 from .notices import Notice
-from .svd import numerical_rank
+from .svd import numerical_rank, truncated_svd
 
 # Rows multiplied at a time, so that no double-precision copy of a large picture is made.
 _STRIP = 1024
@@ -24,6 +24,7 @@ class SingularSpectrum:
     """All min(m, n) singular values of a matrix, largest first."""
 
     values: Floats
+    """For a colour picture, a row per channel; the shares then pool the channels."""
     shape: tuple[int, ...]
     rank: int
     """How many values stand clear of rounding."""
@@ -48,9 +49,10 @@ class SingularSpectrum:
         return min(int(np.searchsorted(shares, share - 1e-12)) + 1, self.rank)
 
     def _share(self, power: int) -> Floats:
+        rows = np.atleast_2d(self.values)
         if self.rank == 0:
-            return np.ones(len(self.values))
-        running = np.cumsum((self.values / self.values[0]) ** power)
+            return np.ones(rows.shape[1])
+        running = np.cumsum(np.sum((rows / rows.max()) ** power, axis=0))
         return running / running[-1]
 
 
@@ -80,27 +82,40 @@ def _values_from_gram(matrix: Floats) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class GramEigenvalues:
-    """The eigenvalues of both products, largest first. Their non-zero ones are the σᵢ²."""
+class GramLink:
+    """The SVD beside the eigendecompositions of AᵀA and AAᵀ, over the non-zero singular values."""
 
-    of_columns: Floats
-    """The n eigenvalues of AᵀA."""
-    of_rows: Floats
-    """The m eigenvalues of AAᵀ."""
+    squares: Floats
+    """σᵢ², from the SVD."""
+    right_eigenvalues: Floats
+    """Of AᵀA."""
+    left_eigenvalues: Floats
+    """Of AAᵀ."""
+    right_cosines: Floats
+    """|cos| of the angle between vᵢ and eigenvector i of AᵀA: 1, unless σᵢ is repeated or tiny."""
+    left_cosines: Floats
+    """The same for uᵢ and AAᵀ."""
+    notices: tuple[Notice, ...]
 
 
-def gram_eigenvalues(A: ArrayLike) -> GramEigenvalues:
-    """The eigenvalues of AᵀA and of AAᵀ, each found from that product and not from the SVD.
+def gram_link(A: ArrayLike) -> GramLink:
+    """Check that V and U hold the eigenvectors of AᵀA and AAᵀ, by solving each problem apart.
 
-    >>> both = gram_eigenvalues([[3, 0, 0], [0, 2, 0]])
-    >>> both.of_columns.tolist(), both.of_rows.tolist()
-    ([9.0, 4.0, 0.0], [9.0, 4.0])
+    >>> link = gram_link([[3, 0, 0], [0, 2, 0]])
+    >>> link.right_eigenvalues.tolist(), link.left_eigenvalues.tolist()
+    ([9.0, 4.0], [9.0, 4.0])
     """
     matrix = as_matrix(A)
     enforce_limit("cells", max(matrix.shape) ** 2)
-    return GramEigenvalues(_eigenvalues(matrix.T @ matrix), _eigenvalues(matrix @ matrix.T))
+    svd = truncated_svd(matrix, min(matrix.shape))
+    rank = numerical_rank(svd.s, matrix.shape)
+    right_values, right_cosines = _compare(matrix.T @ matrix, svd.Vt[:rank])
+    left_values, left_cosines = _compare(matrix @ matrix.T, svd.U.T[:rank])
+    notices = () if rank else (Notice.of("svd_zero_matrix"),)
+    return GramLink(svd.s[:rank] ** 2, right_values, left_values, right_cosines, left_cosines, notices)
 
 
-def _eigenvalues(product: Floats) -> Floats:
-    values = np.linalg.eigvalsh(product)[::-1]
-    return np.where(values > len(values) * np.finfo(np.float64).eps * values[0], values, 0.0)
+def _compare(product: Floats, singular_vectors: Floats) -> tuple[Floats, Floats]:
+    values, vectors = np.linalg.eigh(product)
+    count = len(singular_vectors)
+    return values[::-1][:count], np.abs(np.vecdot(vectors.T[::-1][:count], singular_vectors))

@@ -86,7 +86,7 @@ class _KrylovSpace:
         return rows - (rows @ self.Q.T) @ self.Q
 
     def _orthonormalised(self, rows: Floats) -> Floats:
-        """Rows orthonormal to each other and to the basis. Random ones replace any that hold only rounding."""
+        """Orthonormal rows outside the basis. Random ones replace any that hold only rounding."""
         rows, _ = _unit_rows(rows, shortest=0)
         while True:
             # The second pass removes what rounding left of the basis in the first.

@@ -54,10 +54,10 @@ def accuracy(pixels: Floats, factors: Factors) -> dict[str, float]:
 
 
 def picture_job(id: str, title: str, noise: float, settings: list[tuple[int, int]]) -> Job:
-    """``settings`` are the cheapest pairs of iterations and spare vectors found within 0.1 % of the optimum."""
+    """``settings`` are the cheapest (iterations, spare vectors) found within 0.1 % of the optimum."""
     peers = {
         f"randomized_svd, float32, n_iter={iterations}, n_oversamples={spare}": peer(
-            n_iter=iterations, n_oversamples=spare
+            n_iter=iterations, n_oversamples=spare, power_iteration_normalizer="LU"
         )
         for iterations, spare in settings
     }
@@ -75,6 +75,6 @@ def picture_job(id: str, title: str, noise: float, settings: list[tuple[int, int
 
 
 JOBS = [
-    picture_job("picture", "A 12-megapixel colour picture at rank 200", 2 / 255, [(2, 70), (3, 40)]),
-    picture_job("picture-noisy", "The same picture with heavy noise", 25 / 255, [(3, 40), (4, 10)]),
+    picture_job("picture", "A 12-megapixel colour picture at rank 200", 2 / 255, [(3, 55), (4, 32)]),
+    picture_job("picture-noisy", "The same picture with heavy noise", 25 / 255, [(3, 80), (4, 45)]),
 ]

@@ -17,7 +17,6 @@ from algorithms.notices import InputError, Notice
 
 from .problems import FileError, FileNotice
 
-PICTURE_SUFFIXES = ("png", "jpg", "jpeg", "jfif", "webp", "tif", "tiff", "bmp", "gif")
 _FORMATS = ("PNG", "JPEG", "WEBP", "TIFF", "BMP", "GIF")
 _GREY_MODES = ("1", "L", "LA")
 # What Pillow's decoders raise for a file that is cut short or inconsistent.
@@ -47,6 +46,11 @@ class Picture:
     def pixels(self) -> Floats:
         """Floats in [0, 1], h × w or h × w × 3."""
         return np.divide(self.levels, 255 if self.levels.dtype == np.uint8 else 1, dtype=np.float32)
+
+    def in_grey(self) -> Picture:
+        if self.levels.ndim == 2:
+            return self
+        return Picture(np.asarray(Image.fromarray(self.levels).convert("L")), self.notices)
 
     def reduced(self, longest_side: int) -> Picture:
         """The picture with neither side longer than this."""

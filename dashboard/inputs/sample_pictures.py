@@ -1,4 +1,4 @@
-"""The bundled photographs, and a square that is drawn on request."""
+"""The bundled photographs, and two pictures that are drawn on request."""
 
 from __future__ import annotations
 
@@ -29,3 +29,8 @@ def turned_square(degrees: float) -> Picture:
     """A white square on black, with soft edges once it is turned."""
     upright = np.pad(np.full((_SIDE, _SIDE), 255, np.uint8), (_CANVAS - _SIDE) // 2)
     return Picture(np.asarray(Image.fromarray(upright).rotate(degrees, Image.Resampling.BILINEAR)))
+
+
+def static() -> Picture:
+    """Pure noise, in which there is nothing to find."""
+    return Picture(np.random.default_rng(0).integers(0, 256, (_CANVAS, _CANVAS), np.uint8))

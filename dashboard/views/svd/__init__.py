@@ -1,0 +1,1 @@
+"""What the tabs of the SVD page show, for a picture or for a table."""

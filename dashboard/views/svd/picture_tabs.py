@@ -1,0 +1,93 @@
+"""Tabs that show a picture at a rank, layer by layer, and across ranks."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from ...charts import svd as charts
+from ...charts.svd_pictures import decibels, rank_sweep, signed_preview
+from ...i18n import Words, t
+from ...ui import controls, show
+from ...ui.cache import remember
+from ...ui.scrubber import scrubber
+from ...ui.state import offer_facts
+from .analysis import Analysis, PictureAnalysis, analyse_picture
+from .rank import rank_stops
+from .sources import square
+
+_SWEEP_RANKS = (1, 2, 3, 4, 5, 7, 10, 14, 20, 28, 36, 50, 70, 100, 150)
+_PICTURE_HEIGHT = 340
+
+
+def pictures(analysis: PictureAnalysis, captioned: Mapping[str, bytes]) -> None:
+    """Side by side, on a phone too, and never so tall that the rest is pushed off the screen."""
+    height, width = analysis.svd.shape
+    room = max(240, round(_PICTURE_HEIGHT * width / height)) * len(captioned)
+    with st.container(horizontal=True, wrap=False, gap="xsmall", width=room):
+        for caption, jpeg in captioned.items():
+            st.container().image(jpeg, caption, width="stretch")
+
+
+def sweep_ranks(analysis: Analysis) -> list[int]:
+    return [rank for rank in _SWEEP_RANKS if rank <= analysis.most]
+
+
+def compare(analysis: PictureAnalysis) -> None:
+    rebuilt, quality = analysis.rebuilt()
+    numbers = analysis.source.picture.levels.size
+    stored = analysis.compressed.stored_numbers(analysis.rank)
+    pictures(
+        analysis,
+        {
+            t("svd.caption.original", numbers=numbers): analysis.original(),
+            t("svd.caption.rebuilt", k=analysis.rank, numbers=stored, quality=decibels(quality)): rebuilt,
+        },
+    )
+    offer_facts(lambda: _rank_facts(analysis))
+    with show.details("quality"):
+        show.chart(charts.quality_curve(analysis.compressed.psnr, analysis.rank, 190), "quality", "PSNR")
+
+
+def _rank_facts(analysis: PictureAnalysis) -> dict[str, int]:
+    upright, turned = (analyse_picture(square(degrees)).spectrum().rank for degrees in (0, 30))
+    return {"matrix_rank": analysis.spectrum().rank, "upright": upright, "turned": turned}
+
+
+def sweep(analysis: PictureAnalysis) -> Words:
+    ranks = sweep_ranks(analysis)
+    scrubber(
+        "step", t("svd.rank"), analysis.key, lambda: rank_sweep(analysis.pixels(), analysis.compressed, ranks)
+    )
+    offer_facts(
+        lambda: {
+            "energy": analysis.compressed.energy_share[0],
+            "first": analysis.at_rank(1).rebuilt()[1],
+            "twentieth": analysis.at_rank(min(20, analysis.most)).rebuilt()[1],
+        }
+    )
+    return t("svd.finding.sweep")
+
+
+def layers(analysis: PictureAnalysis) -> None:
+    compressed, rank = analysis.compressed, analysis.rank
+    place = st.container()
+    with controls.row():
+        number = controls.among("layer", t("svd.layer"), rank_stops(analysis.most), 2)
+    layer, layer_reach = remember(
+        analysis.key.then("layer", number), lambda: signed_preview(compressed.layer(number))
+    )
+    residual, reach = remember(
+        analysis.key.then("residual", rank),
+        lambda: signed_preview(analysis.pixels() - compressed.reconstruct(rank)),
+    )
+    with place:
+        pictures(
+            analysis,
+            {
+                t("svd.caption.layer", number=number, levels=255 * layer_reach): layer,
+                t("svd.caption.residual", k=rank, levels=255 * reach): residual,
+            },
+        )
+    st.caption(t("svd.layers_note"))
