@@ -84,6 +84,8 @@ def cluster_spectrum(
     seed: int = 0,
 ) -> SpectralClustering:
     """The last stage of :func:`spectral_clustering`, for reusing eigenvectors that are already known."""
+    if not isinstance(spectrum, Spectrum):
+        raise InputError("wrong_stage", name="spectrum", source="laplacian_spectrum")
     graph = spectrum.graph
     n_clusters, n_vectors = _counts(graph, n_clusters, n_vectors)
     embedding, rng = as_choice(embedding, "embedding", EMBEDDINGS), seeded_generator(seed)

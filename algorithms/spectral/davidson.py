@@ -33,13 +33,13 @@ def davidson(
     precondition: RowMap,
     null: Floats,
     start: Floats,
-    count: int,
     tolerance: float,
     steps: int,
 ) -> Eigenpairs:
-    """The ``count`` lowest eigenpairs orthogonal to the rows of ``null``, for a matrix of norm about 1."""
+    """The lowest eigenpairs orthogonal to ``null``, one per row of ``start``, for a matrix of norm near 1."""
+    count = len(start)
     kept = count + _SPARE_VECTORS
-    capacity = max(4 * count + _SPARE_VECTORS, len(start) + count, 12)
+    capacity = max(4 * count + _SPARE_VECTORS, 12)
     known = np.empty((len(null) + capacity, start.shape[1]))
     known[: len(null)] = null
     basis, images = known[len(null) :], np.empty((capacity, start.shape[1]))

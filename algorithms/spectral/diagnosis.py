@@ -17,6 +17,8 @@ def diagnose(spectrum: Spectrum, labels: Integers, n_clusters: int) -> list[Noti
     sizes = np.bincount(labels, graph.vertices.counts).astype(int)
     is_tiny = (sizes < STRAY_SHARE * graph.n_vertices / n_clusters) | (sizes == 1)
     notices = _on_components(spectrum, n_clusters, is_tiny.any()) + _on_isolated_vertices(graph)
+    if is_tiny.any() or spectrum.n_pieces > n_clusters:
+        notices = _on_narrow_width(graph) + notices
     if len(sizes) < n_clusters:
         notices.append(Notice.of("fewer_clusters_found", found=len(sizes), asked=n_clusters))
     if is_tiny.any():
@@ -25,6 +27,15 @@ def diagnose(spectrum: Spectrum, labels: Integers, n_clusters: int) -> list[Noti
             Notice.of("tiny_cluster", size=len(rows), total=graph.n_vertices, names=graph.name_rows(rows))
         )
     return notices
+
+
+def _on_narrow_width(graph: Graph) -> list[Notice]:
+    """Blame a broken result on a width well under the suggested one, unless the graph already does."""
+    sigma, suggested = graph.settings.get("sigma"), graph.suggested_sigma
+    is_named = any(notice.code == "width_too_small" for notice in graph.notices)
+    if sigma is None or suggested is None or sigma > suggested / 2 or is_named:
+        return []
+    return [Notice.of("width_too_small", sigma=sigma, suggested=suggested)]
 
 
 def _on_components(spectrum: Spectrum, n_clusters: int, has_tiny_cluster: bool) -> list[Notice]:

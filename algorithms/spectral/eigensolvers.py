@@ -2,34 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 import numpy as np
-import scipy
 
 from ..checks import Floats
 from ..kernels.threads import single_threaded_blas
 from .davidson import Eigenpairs, davidson
 from .matrices import Weights, is_dense, multiply_rows, scale_both_sides
-from .preconditioners import (
-    Solve,
-    dense_factorisation,
-    front_width,
-    multilevel,
-    sparse_factorisation,
-    two_level,
-)
+from .preconditioners import Solve, quick_preconditioner, strongest_preconditioner
 
 # Below this many vertices, and as many more for each eigenvector, dense LAPACK is quickest.
 _LAPACK_SIZE = 200
 _LAPACK_SIZE_PER_VECTOR = 20
+_LAPACK_AS_LAST_RESORT = 3_000
 _RESIDUAL = 5e-7
 _FINEST_RESIDUAL = 1e-13
 # Makes L positive definite, so that it can be factorised.
 _SHIFT = 1e-11
 _QUICK_STEPS = 100
 _PATIENT_STEPS = 500
-_WIDEST_FRONT = 2_500
 
 
 def lowest_eigenpairs(W: Weights, outward: Floats, masses: Floats, null: Floats, count: int) -> Eigenpairs:
@@ -60,25 +50,18 @@ def _by_iteration(
         h = rows / roots
         return (outward * h - multiply_rows(h, W)) / roots
 
-    start = np.random.default_rng(0).standard_normal((count, len(roots)))
-    for solve, steps in _attempts(W, outward, _SHIFT * roots**2):
-
-        def precondition(rows: Floats, solve: Solve = solve) -> Floats:
+    def iterate(solve: Solve, steps: int) -> Eigenpairs:
+        def precondition(rows: Floats) -> Floats:
             return np.array([solve(row * roots) * roots for row in rows])
 
-        found = davidson(multiply, precondition, null, start, count, tolerance, steps)
-        if found.converged:
-            break
-    return found
+        start = np.random.default_rng(0).standard_normal((count, len(roots)))
+        return davidson(multiply, precondition, null, start, tolerance, steps)
 
-
-def _attempts(W: Weights, outward: Floats, shift: Floats) -> Iterator[tuple[Solve, int]]:
-    """Preconditioners and the steps that each may take: a cheap one, then an exact one if affordable."""
-    if is_dense(W):
-        yield two_level(W, outward, shift), _QUICK_STEPS
-        yield dense_factorisation(W, outward + shift), _PATIENT_STEPS
-        return
-    L = scipy.sparse.diags_array(outward + shift, format="csr") - W
-    cycle = multilevel(L)
-    yield cycle, _QUICK_STEPS
-    yield sparse_factorisation(L) if front_width(L) < _WIDEST_FRONT else cycle, _PATIENT_STEPS
+    shift = _SHIFT * roots**2
+    found = iterate(quick_preconditioner(W, outward, shift), _QUICK_STEPS)
+    if found.converged:
+        return found
+    if len(roots) < _LAPACK_AS_LAST_RESORT:
+        return _by_lapack(W, outward, roots, null, count)
+    steps = _QUICK_STEPS if is_dense(W) else _PATIENT_STEPS
+    return iterate(strongest_preconditioner(W, outward, shift), steps)

@@ -43,6 +43,8 @@ class Graph:
     names: tuple[str, ...] | None = None
     n_clipped: int = 0
     """Pairs of rows whose negative weight was set to 0."""
+    suggested_sigma: float | None = None
+    """The width that the data suggests, for a graph with Gaussian weights."""
     notices: tuple[Notice, ...] = ()
 
     @property

@@ -88,7 +88,8 @@ def _gaussian_graph(points: Floats, vertices: Vertices, sigma: float | None) -> 
     np.fill_diagonal(links, 0)
     typical_distance = math.sqrt(2 * points.var(axis=0).sum())
     notices = width_notices(width, suggested, distances[:, 0], typical_distance)
-    return Graph("kernel", {"kernel": "gaussian", "sigma": width}, vertices, links, notices=tuple(notices))
+    settings = {"kernel": "gaussian", "sigma": width}
+    return Graph("kernel", settings, vertices, links, suggested_sigma=suggested, notices=tuple(notices))
 
 
 def _inner_product_graph(points: Floats, vertices: Vertices, settings: dict[str, Any]) -> Graph:

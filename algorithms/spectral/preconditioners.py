@@ -12,12 +12,13 @@ import numpy as np
 import scipy
 
 from ..checks import Floats, Integers
-from .matrices import Weights, entry_rows, keep_entries
+from .matrices import Weights, entry_rows, is_dense, keep_entries
 
 Solve = Callable[[Floats], Floats]
 
 _CHEAP_FACTORISATION = 1e8
 _ALWAYS_COARSENED = 20_000
+_WIDEST_FRONT = 2_500
 # A vertex may only join a neighbour whose edge has this share of its heaviest edge's weight.
 # Weak links thus survive coarsening, and with them the low eigenvalues that they cause.
 _STRONG = 0.25
@@ -27,7 +28,22 @@ _DAMPING = 0.8
 _SPARSE_ENOUGH_TO_SMOOTH = 16
 
 
-def front_width(L: Weights) -> float:
+def quick_preconditioner(W: Weights, outward: Floats, shift: Floats) -> Solve:
+    """For L = diag(outward + shift) − W, at about the cost of a few products with W."""
+    if is_dense(W):
+        return _two_level(W, outward, shift)
+    return _multilevel(scipy.sparse.diags_array(outward + shift, format="csr") - W)
+
+
+def strongest_preconditioner(W: Weights, outward: Floats, shift: Floats) -> Solve:
+    """An exact solution, unless the factors would fill in too much."""
+    if is_dense(W):
+        return _dense_factorisation(W, outward + shift)
+    L = scipy.sparse.diags_array(outward + shift, format="csr") - W
+    return _sparse_factorisation(L) if _front_width(L) < _WIDEST_FRONT else _multilevel(L)
+
+
+def _front_width(L: Weights) -> float:
     """The typical size of the dense fronts that factorising L would meet."""
     order = scipy.sparse.csgraph.reverse_cuthill_mckee(L, symmetric_mode=True)
     place = np.argsort(order)
@@ -35,12 +51,12 @@ def front_width(L: Weights) -> float:
     return float(np.sqrt(np.mean(np.square(widths, dtype=float))))
 
 
-def sparse_factorisation(L: Weights) -> Solve:
+def _sparse_factorisation(L: Weights) -> Solve:
     options = {"SymmetricMode": True}
     return scipy.sparse.linalg.splu(L.tocsc(), "MMD_AT_PLUS_A", diag_pivot_thresh=0, options=options).solve
 
 
-def dense_factorisation(W: Floats, diagonal: Floats) -> Solve:
+def _dense_factorisation(W: Floats, diagonal: Floats) -> Solve:
     """Solve with diag(diagonal) − W, where W's own diagonal is ignored."""
     L = -W
     np.fill_diagonal(L, diagonal)
@@ -48,11 +64,11 @@ def dense_factorisation(W: Floats, diagonal: Floats) -> Solve:
     return lambda r: scipy.linalg.cho_solve(factor, r, check_finite=False)
 
 
-def multilevel(L: Weights) -> Solve:
+def _multilevel(L: Weights) -> Solve:
     """One V-cycle of aggregation multigrid, coarsening until factorising is cheap."""
     size = L.shape[0]
-    if size < _ALWAYS_COARSENED and size * front_width(L) ** 2 < _CHEAP_FACTORISATION:
-        return sparse_factorisation(L)
+    if size < _ALWAYS_COARSENED and size * _front_width(L) ** 2 < _CHEAP_FACTORISATION:
+        return _sparse_factorisation(L)
     step = _DAMPING / L.diagonal()
     P = _membership(_aggregate(L))
     if P.shape[1] > 0.9 * size:
@@ -63,7 +79,7 @@ def multilevel(L: Weights) -> Solve:
         P = P - scipy.sparse.diags_array(step) @ LP
         LP = L @ P
         coarse = P.T.tocsr() @ LP
-    solve_coarse, restrict = multilevel(coarse), P.T
+    solve_coarse, restrict = _multilevel(coarse), P.T
 
     def cycle(r: Floats) -> Floats:
         x = step * r
@@ -75,13 +91,13 @@ def multilevel(L: Weights) -> Solve:
     return cycle
 
 
-def two_level(W: Floats, outward: Floats, shift: Floats) -> Solve:
+def _two_level(W: Floats, outward: Floats, shift: Floats) -> Solve:
     """For a full graph: an exact solution between groups of close vertices, plus the diagonal's."""
     groups = _aggregate_dense(W, outward)
     gather = _membership(groups).T.tocsr()
     coarse = gather @ (gather @ W).T
     np.fill_diagonal(coarse, 0)
-    solve_coarse = dense_factorisation(coarse, coarse.sum(axis=1) + gather @ shift)
+    solve_coarse = _dense_factorisation(coarse, coarse.sum(axis=1) + gather @ shift)
     return lambda r: r / (outward + shift) + solve_coarse(gather @ r)[groups]
 
 

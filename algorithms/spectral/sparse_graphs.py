@@ -54,11 +54,11 @@ def knn_graph(
         notices += width_notices(sigma, suggested, distances[:, 0], distances.max())
         directed.data = gaussian(np.square(directed.data), sigma)
     else:
-        sigma = None
+        sigma = suggested = None
         directed.data = _local_weights(directed, distances) if weights == "local" else np.ones(directed.nnz)
     links = directed.minimum(directed.T) if mutual else directed.maximum(directed.T)
     settings = {"n_neighbors": count, "mutual": bool(mutual), "weights": weights, "sigma": sigma}
-    return Graph("knn", settings, vertices, links, notices=tuple(notices))
+    return Graph("knn", settings, vertices, links, suggested_sigma=suggested, notices=tuple(notices))
 
 
 def _local_weights(directed: Weights, distances: Floats) -> Floats:

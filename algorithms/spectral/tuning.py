@@ -58,6 +58,8 @@ class GraphSweep:
 
 def graph_remedies(result: SpectralClustering) -> tuple[Remedy, ...]:
     """Computed cures for a clustering's notices, at most one per setting."""
+    if not isinstance(result, SpectralClustering):
+        raise InputError("wrong_stage", name="result", source="spectral_clustering")
     remedies: dict[str, Remedy] = {}
     for notice in result.notices:
         if notice.code in ("width_too_small", "width_too_large"):

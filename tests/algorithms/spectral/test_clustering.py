@@ -30,7 +30,7 @@ def blobs_and_outlier(height):
 
 
 def test_moons_defeat_k_means_but_not_spectral_clustering():
-    result = spectral_clustering(knn_graph(MOONS, 10), 2)
+    result = spectral_clustering(knn_graph(MOONS, 8), 2)
     assert adjusted_rand_index(result.labels, MOON) == 1
     assert codes(result) == ["components_are_clusters"]
     assert adjusted_rand_index(kmeans_labels(MOONS, 2), MOON) < 0.3
@@ -91,11 +91,17 @@ def test_a_stray_does_not_force_two_real_clusters_together():
 
 
 def test_each_kind_of_disconnection_has_its_own_diagnosis():
-    assert codes(spectral_clustering(knn_graph(MOONS, 10), 3)) == ["components_split"]
+    assert codes(spectral_clustering(knn_graph(MOONS, 8), 3)) == ["components_split"]
     assert codes(spectral_clustering(knn_graph(MOONS, 1), 2))[0] == "graph_shattered"
     assert (
         codes(spectral_clustering(epsilon_graph(np.r_[MOONS, [[9, 9]]], 1), 2))[0] == "components_are_strays"
     )
+
+
+def test_a_width_that_only_strands_an_outlier_is_blamed():
+    graph = knn_graph(np.r_[MOONS, [[0, 3]]], 25, sigma=0.1)
+    assert graph.notices == ()
+    assert codes(spectral_clustering(graph, 2, cut="ratiocut"))[0] == "width_too_small"
 
 
 def test_without_points_the_largest_components_stay_apart():

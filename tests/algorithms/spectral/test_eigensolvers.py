@@ -67,14 +67,14 @@ def reference(name, cut):
     return graph, L, scipy.linalg.eigvalsh(L, subset_by_index=(0, COUNT - 1))
 
 
-@pytest.fixture(params=["as chosen", "lapack", "multilevel", "fallback"])
+@pytest.fixture(params=["as chosen", "lapack", "multilevel", "factorised"])
 def route(request, monkeypatch):
     if request.param == "lapack":
         monkeypatch.setattr(eigensolvers, "_LAPACK_SIZE", 10_000)
     elif request.param == "multilevel":
         monkeypatch.setattr(preconditioners, "_CHEAP_FACTORISATION", 1e3)
-    elif request.param == "fallback":
-        monkeypatch.setattr(eigensolvers, "_QUICK_STEPS", 1)
+    elif request.param == "factorised":
+        monkeypatch.setattr(eigensolvers, "quick_preconditioner", preconditioners.strongest_preconditioner)
 
 
 @pytest.mark.usefixtures("route")
@@ -91,11 +91,14 @@ def test_routes_agree_with_lapack(name, cut):
 
 
 @pytest.mark.parametrize("name", ["moons", "full"])
-def test_running_out_of_steps_is_reported(name, monkeypatch):
+def test_running_out_of_steps_is_mended_or_else_reported(name, monkeypatch):
+    graph, _, expected = reference(name, "ncut")
     monkeypatch.setattr(eigensolvers, "_QUICK_STEPS", 2)
     monkeypatch.setattr(eigensolvers, "_PATIENT_STEPS", 2)
-    spectrum = laplacian_spectrum(GRAPHS[name](), COUNT)
-    assert [notice.code for notice in spectrum.notices] == ["eigenvectors_not_converged"]
+    assert laplacian_spectrum(graph, COUNT).eigenvalues == pytest.approx(expected, abs=1e-12)
+    monkeypatch.setattr(eigensolvers, "_LAPACK_AS_LAST_RESORT", 0)
+    notices = laplacian_spectrum(graph, COUNT).notices
+    assert [notice.code for notice in notices] == ["eigenvectors_not_converged"]
 
 
 def test_a_large_grid_has_its_known_double_eigenvalues():
