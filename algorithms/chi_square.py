@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import scipy
 
-from .checks import Floats, as_number
+from .checks import Floats, Integers, as_number
 from .contingency import ContingencyTable, usable_counts
 from .notices import Notice
 
@@ -40,10 +40,14 @@ class ChiSquareTest:
         return int(np.count_nonzero(self.expected < LOW_EXPECTED_COUNT))
 
     @property
+    def cohens_w(self) -> float:
+        """The effect size √(χ² / N), with χ² uncorrected."""
+        return float(np.sqrt(cell_terms(self.observed, self.expected).sum() / self.table.total))
+
+    @property
     def cramers_v(self) -> float:
-        """The effect size √(χ² / (N (min(r, c) − 1))), from 0 to 1, with χ² uncorrected."""
-        largest_possible = self.table.total * (min(self.observed.shape) - 1)
-        return min(1.0, float(np.sqrt(cell_terms(self.observed, self.expected).sum() / largest_possible)))
+        """The effect size w / √(min(r, c) − 1), which runs from 0 to 1 in a table of any shape."""
+        return min(1.0, self.cohens_w / (min(self.observed.shape) - 1) ** 0.5)
 
     @property
     def adjusted_residuals(self) -> Floats:
@@ -92,7 +96,7 @@ def chi_square_test(table: Any, *, yates: bool = False) -> ChiSquareTest:
     return ChiSquareTest(statistic, dof, pvalue, counts, expected, terms, corrected, notices)
 
 
-def cell_terms(observed: Floats, expected: Floats, correction: float = 0.0) -> Floats:
+def cell_terms(observed: Floats | Integers, expected: Floats, correction: float = 0.0) -> Floats:
     """(|O − E| − correction)² / E for every cell."""
     return np.maximum(np.abs(observed - expected) - correction, 0) ** 2 / expected
 

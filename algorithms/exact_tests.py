@@ -84,7 +84,7 @@ def simulate_chi_square(table: Any, *, n_draws: int = 9_999, seed: int = 0) -> S
 
 def _random_cells(
     observed: Integers, draws: int, generator: np.random.Generator
-) -> Iterator[tuple[tuple[int, int], Floats]]:
+) -> Iterator[tuple[tuple[int, int], Integers]]:
     """One cell at a time, its count in each of many random tables with the observed totals.
 
     Each row takes its cases from those still unplaced, without replacement. Unlike SciPy's

@@ -1,0 +1,158 @@
+"""From typed cells, a ready-made table or two columns of categories to a table of counts."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from algorithms.contingency import ContingencyTable, as_contingency_table, contingency_table
+from algorithms.limits import enforce_limit
+from algorithms.notices import InputError, Notice
+
+from ..i18n import Words, t, t_plain
+from ..inputs.problems import FileError, FileNotice
+from ..inputs.tables.relations import total_columns, total_rows
+from ..link import Cells, read_number
+from .dataset import Source
+
+# Longer tables are taken for lists of cases until the user says otherwise.
+_MOST_NAMED_ROWS_GUESSED = 40
+_MOST_UNNAMED_ROWS_GUESSED = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    table: ContingencyTable
+    source: Source | None = None
+    """None for a typed table."""
+    variables: tuple[str, str] | None = None
+    """The columns that were crossed, if any."""
+    rows_used: int = 0
+    """Of the source."""
+    notices: tuple[Notice, ...] = ()
+    times: int = 1
+    """What the typed counts were multiplied by."""
+
+    @property
+    def size(self) -> Words:
+        rows, columns = self.table.counts.shape
+        return t("statistics.size", rows=rows, columns=columns, cases=self.table.total)
+
+    @property
+    def summary(self) -> Words:
+        if self.source is None:
+            return (
+                t("statistics.multiplied", size=self.size, times=self.times) if self.times > 1 else self.size
+            )
+        name, all_rows = self.source.title, len(self.source.frame)
+        return t("statistics.summary", name=name, used=self.rows_used, rows=all_rows, size=self.size)
+
+
+def typed_counts(cells: Cells) -> ContingencyTable:
+    """The first row and column hold names. An empty cell counts as 0."""
+    enforce_limit("typed_cells", len(cells) * len(cells[0]))
+    rows = tuple(line[0] or t_plain("statistics.row", number=i) for i, line in enumerate(cells) if i)
+    columns = tuple(name or t_plain("statistics.column", number=j) for j, name in enumerate(cells[0]) if j)
+    counts = [
+        [_typed_count(text, row, column) for text, column in zip(line[1:], columns, strict=True)]
+        for line, row in zip(cells[1:], rows, strict=True)
+    ]
+    return ContingencyTable(np.array(counts), rows, columns)
+
+
+def _typed_count(text: str, row: str, column: str) -> float:
+    try:
+        return read_number(text or "0")
+    except ValueError as error:
+        raise FileError("count_unreadable", text=text, row=row, column=column) from error
+
+
+def naming_column(source: Source) -> str:
+    """The first text column that gives every row a name of its own, or the empty string."""
+    numeric = set(source.numeric_columns)
+    counts = source.category_counts.items()
+    return next((name for name, count in counts if count == len(source.frame) and name not in numeric), "")
+
+
+def looks_ready_made(source: Source) -> bool:
+    """Whether it is a short table of whole numbers, with no text but the names of its rows."""
+    frame, numeric = source.frame, source.numeric_columns
+    name_columns = int(bool(naming_column(source)))
+    named = name_columns or not isinstance(frame.index, pd.RangeIndex)
+    if len(frame) > (_MOST_NAMED_ROWS_GUESSED if named else _MOST_UNNAMED_ROWS_GUESSED):
+        return False
+    only_numbers = 2 <= len(numeric) == frame.dropna(axis=1, how="all").shape[1] - name_columns
+    return only_numbers and _are_counts(frame[numeric])
+
+
+def _are_counts(numbers: pd.DataFrame) -> bool:
+    values = numbers.to_numpy(float, na_value=0)
+    return bool(((values >= 0) & (values == np.round(values))).all())
+
+
+def ready_made(source: Source, columns: Sequence[str], names: str) -> Counts:
+    """Each row of the source is a row of the table, named by the column ``names`` if one is given."""
+    frame = source.frame
+    enforce_limit("categories", max(len(frame), len(columns)))
+    index = frame.index + 1 if isinstance(frame.index, pd.RangeIndex) else frame.index
+    row_names = tuple(map(str, frame[names].astype(object).fillna("") if names else index))
+    cells = frame[list(columns)]
+    blanks = int(cells.isna().sum(axis=None))
+    notices = (FileNotice.of("blank_counts_are_zero", count=blanks),) if blanks else ()
+    table = ContingencyTable(cells.to_numpy(float, na_value=0), row_names, tuple(columns))
+    return Counts(table, source, None, len(frame), notices)
+
+
+def find_totals(table: ContingencyTable) -> tuple[list[int], list[int]]:
+    """The rows and columns that are exact sums, and those that a receipt would call totals."""
+    rows, columns = as_contingency_table(table).margins()
+    # A published table often leaves its grand total blank.
+    stated = np.where(table.counts == 0, np.nan, table.counts)
+    rows += total_rows(stated, pd.DataFrame(index=pd.Index(table.row_names, dtype=str)), ())
+    columns += total_columns(stated, list(map(str, table.column_names)))
+    return sorted(set(rows)), sorted(set(columns))
+
+
+def without_totals(counts: Counts, rows: list[int], columns: list[int]) -> Counts:
+    table = counts.table
+    names = [table.row_names[i] for i in rows] + [table.column_names[j] for j in columns]
+    notices = (*counts.notices, FileNotice.of("totals_left_out", names=list(dict.fromkeys(names))))
+    return Counts(table.without(rows, columns), counts.source, None, counts.rows_used - len(rows), notices)
+
+
+def category_columns(source: Source) -> list[str]:
+    """Those with two values or more, likeliest first: the label, text that repeats, then integer codes."""
+    numeric, counts = set(source.numeric_columns), source.category_counts
+
+    def unlikeliness(name: str) -> tuple[bool, bool, int]:
+        return name != source.label, counts[name] == len(source.frame), counts[name] * (name in numeric)
+
+    return sorted((name for name, count in counts.items() if count >= 2), key=unlikeliness)
+
+
+def count_column(source: Source, rows: str, columns: str) -> str:
+    """The lone column of whole numbers in a table that lists each combination of its text once, or ""."""
+    frame = source.frame
+    numeric = [name for name in source.numeric_columns if name not in (rows, columns)]
+    if len(numeric) != 1 or not _are_counts(frame[numeric]):
+        return ""
+    return "" if frame.drop(columns=numeric).duplicated().any() else numeric[0]
+
+
+def crossed(source: Source, rows: str, columns: str, count: str) -> Counts:
+    """Each row of the source is a case, or as many cases as the column ``count`` says."""
+    first, second = source.categories(rows), source.categories(columns)
+    weights = source.frame[count].to_numpy(float, na_value=np.nan) if count else np.ones(len(first))
+    complete = (first.codes >= 0) & (second.codes >= 0) & ~np.isnan(weights)
+    if not complete.any():
+        raise InputError("no_complete_rows")
+    coded = contingency_table(first.codes[complete], second.codes[complete], weights[complete])
+    table = ContingencyTable(
+        coded.counts,
+        tuple(first.categories[int(code)] for code in coded.row_names),
+        tuple(second.categories[int(code)] for code in coded.column_names),
+    )
+    return Counts(table, source, (rows, columns), int(complete.sum()))

@@ -1,0 +1,85 @@
+"""The test that every chi-square tab shows."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from algorithms.chi_square import ChiSquareTest, chi_square_test
+from algorithms.notices import Notice
+
+from ...data.counts import Counts
+from ...i18n import Words, t
+from ...store import Key
+from ...ui import controls
+from ...ui.frame import Page
+from ...ui.state import offer_facts
+from .wording import effect, p_equals
+
+_LEVELS = ("0.1", "0.05", "0.01", "0.001")
+
+
+@dataclass(frozen=True, eq=False)
+class ChiAnalysis:
+    counts: Counts
+    test: ChiSquareTest
+    alpha: float
+
+    @property
+    def key(self) -> Key:
+        """Of the counts alone."""
+        observed, source = self.test.observed, self.counts.source
+        return Key(("counts", observed.shape, observed.tobytes()), source is not None and source.key.private)
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        return (*self.counts.notices, *self.test.notices)
+
+    @property
+    def subject(self) -> Words:
+        if variables := self.counts.variables:
+            return t("statistics.two_variables", first=variables[0], second=variables[1])
+        return t("statistics.rows_and_columns")
+
+    @property
+    def effect_size(self) -> Words:
+        return t("statistics.cramers_v", v=self.test.cramers_v, effect=effect(self.test.cohens_w))
+
+    @property
+    def is_significant(self) -> bool:
+        return self.test.pvalue <= self.alpha
+
+    @property
+    def finding(self) -> Words:
+        return t(
+            "statistics.linked" if self.is_significant else "statistics.not_linked",
+            subject=self.subject,
+            statistic=self.test.statistic,
+            critical=self.test.critical_value(self.alpha),
+            p=p_equals(self.test.pvalue),
+            effect_size=self.effect_size,
+        )
+
+
+def run_test(page: Page, counts: Counts) -> ChiAnalysis:
+    with page.more:
+        levels = {level: Words(level) for level in _LEVELS}
+        alpha = float(controls.choice("alpha", t("statistics.level"), levels, "0.05", buttons=True))
+    test = chi_square_test(counts.table)
+    with page.notes:
+        if test.dof == 1 and controls.toggle("yates", t("statistics.yates"), False):
+            test = chi_square_test(counts.table, yates=True)
+    offer_facts(lambda: _facts(counts))
+    return ChiAnalysis(counts, test, alpha)
+
+
+def _facts(counts: Counts) -> dict[str, object]:
+    plain, corrected = (chi_square_test(counts.table, yates=on) for on in (False, True))
+    once, fourfold = (chi_square_test(counts.table.counts / counts.times * times) for times in (1, 4))
+    return {
+        "statistic": plain.statistic,
+        "yates_statistic": corrected.statistic,
+        "p_once": once.pvalue,
+        "p_fourfold": fourfold.pvalue,
+        "v_once": once.cramers_v,
+        "v_fourfold": fourfold.cramers_v,
+    }
