@@ -14,6 +14,7 @@ from .checks import Floats, Name, as_matrix, as_number, as_whole_number, column_
 from .kernels.principal_axes import top_eigenpairs
 from .kernels.standardised import standardise
 from .limits import enforce_limit
+from .new_rows import as_new_rows
 from .notices import InputError, Notice
 from .signs import orienting_signs
 
@@ -52,7 +53,7 @@ def fit_pca(
     variances = Z.squares / divisor
 
     # 2. The top eigenvectors of ZᵀZ are the directions, and its eigenvalues give the variances along them.
-    available = min(m, len(Z.varying))
+    available = min(m, len(Z.varying))  # A constant column adds no component.
     needed = available if n_components is None or m * n * min(m, n) < _SMALL_JOB else n_components
     squares, directions = top_eigenpairs(Z, min(needed, available))
     eigenvalues = squares / divisor
@@ -71,7 +72,7 @@ def fit_pca(
         ddof=int(ddof),
         standardized=bool(standardize),
         names=names,
-        notices=(*_column_notices(variances, names), *_spectrum_notices(eigenvalues, m)),
+        notices=(*column_notices(variances, names), *_spectrum_notices(eigenvalues, m)),
     )
 
     # 3. Keep k of them.
@@ -162,13 +163,7 @@ class PCA:
 
     def standardize(self, X: Any) -> Floats:
         """Z for any rows that have the fitted columns."""
-        table = as_matrix(X)
-        if table.shape[1] != len(self.names):
-            raise InputError("pca_wrong_width", columns=table.shape[1], expected=len(self.names))
-        names = column_names(X, len(self.names))
-        if isinstance(names[0], str) and isinstance(self.names[0], str) and names != self.names:
-            raise InputError("pca_wrong_columns", columns=names, expected=self.names)
-        Z = table - self.mean
+        Z = as_new_rows(X, self.names) - self.mean
         Z /= self.scale
         return Z
 
@@ -180,7 +175,7 @@ class PCA:
         """The rows that these scores stand for, in the original units."""
         scores = as_matrix(scores)
         if scores.shape[1] != self.n_components:
-            raise InputError("pca_wrong_width", columns=scores.shape[1], expected=self.n_components)
+            raise InputError("pca_wrong_scores", columns=scores.shape[1], expected=self.n_components)
         return scores @ self.components * self.scale + self.mean
 
     def reconstruct(self, X: Any) -> Floats:
@@ -219,7 +214,7 @@ def _check_choice(n_components: int | None, threshold: float | None, most: int) 
         as_number(threshold, "threshold", above=0, at_most=1)
 
 
-def _column_notices(variances: Floats, names: tuple[Name, ...]) -> Iterator[Notice]:
+def column_notices(variances: Floats, names: tuple[Name, ...]) -> Iterator[Notice]:
     constant = np.flatnonzero(variances == 0)
     if constant.size:
         yield Notice.of("pca_constant_columns", columns=[names[j] for j in constant])

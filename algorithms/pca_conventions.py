@@ -9,8 +9,11 @@ from typing import Any
 import numpy as np
 
 from .checks import Floats
+from .kernels.standardised import EPSILON
 from .notices import Notice
 from .pca import PCA, fit_pca
+
+_VISIBLE_ERROR = 1e-4
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ class _Tool:
     prints_deviations: bool = False
     prints_loadings: bool = False
     needs_tall_table: bool = False
+    squares_before_centring: bool = False
     made_positive: Callable[[Floats], Floats] | None = None
     """For each eigenvector, the number that the tool's sign rule makes positive; None if it has no rule."""
 
@@ -57,6 +61,7 @@ _TOOLS = (
         "PCA().fit(X)",
         "explained_variance_",
         "components_",
+        squares_before_centring=True,
         made_positive=lambda vectors: vectors[np.arange(len(vectors)), np.abs(vectors).argmax(axis=1)],
     ),
 )
@@ -112,14 +117,23 @@ def _imitate(tool: _Tool, fit: PCA, ours: PCA) -> PCAInOtherTool:
         explained_ratio=fit.explained_ratio,
         vectors_name=tool.vectors_name,
         vectors=vectors,
-        notices=tuple(_causes(tool, ours, (np.flatnonzero(flipped) + 1).tolist())),
+        notices=(*_failures(tool, fit), *_causes(tool, ours, (np.flatnonzero(flipped) + 1).tolist())),
     )
+
+
+def _failures(tool: _Tool, fit: PCA) -> Iterator[Notice]:
+    m, n = fit.n_samples, len(fit.names)
+    if tool.needs_tall_table and m < n:
+        yield Notice.of("pca_tool_refuses_wide")
+    # These are the shapes for which scikit-learn chooses its covariance solver.
+    if tool.squares_before_centring and 10 * n <= m and n <= 1_000:
+        blur = EPSILON * (fit.mean @ fit.mean + fit.eigenvalues[0])
+        if blur > _VISIBLE_ERROR * fit.eigenvalues[fit.eigenvalues > 0][-1]:
+            yield Notice.of("pca_tool_loses_digits")
 
 
 def _causes(tool: _Tool, ours: PCA, flipped: list[int]) -> Iterator[Notice]:
     m = ours.n_samples
-    if tool.needs_tall_table and m < len(ours.names):
-        yield Notice.of("pca_tool_refuses_wide")
     if ours.standardized and not tool.standardize:
         yield Notice.of("pca_tool_does_not_scale")
     if tool.standardize and not ours.standardized:

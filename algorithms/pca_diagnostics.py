@@ -9,14 +9,15 @@ import numpy as np
 import scipy
 from numpy.typing import NDArray
 
-from .checks import Floats, as_number
-from .kernels.principal_axes import singular_pairs
+from .checks import Floats, as_number, as_whole_number, column_names
+from .kernels.principal_axes import singular_pairs, top_eigenpairs
 from .kernels.standardised import EPSILON, standardise
 from .notices import Notice
-from .pca import PCA, as_table, fit_pca, tied_with_next
+from .pca import PCA, as_table, column_notices, tied_with_next
 from .signs import orienting_signs
 
 _MAD_TO_SD = 1.4826
+_RESOLVED_SHARE = 1e-6
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +51,7 @@ def pca_outliers(pca: PCA, X: Any, *, level: float = 0.975) -> PCAOutliers:
     For normal data the squared score distance is close to χ² with k degrees of freedom, and the residual to
     the power 2/3 is close to normal; its centre and spread are taken from X's rows, by median and MAD.
 
+    >>> from algorithms import fit_pca
     >>> X = [[x, x + (-1) ** x / 9 + x % 3 / 9] for x in range(20)] + [[5, 15]]
     >>> np.flatnonzero(pca_outliers(fit_pca(X, 1), X).flagged).tolist()
     [20]
@@ -70,7 +72,7 @@ def pca_outliers(pca: PCA, X: Any, *, level: float = 0.975) -> PCAOutliers:
         score_distances=score_distances,
         residuals=np.where(residuals > rounding, residuals, 0),
         score_cutoff=float(np.sqrt(scipy.special.chdtri(len(deviations), 1 - level))),
-        residual_cutoff=max(_residual_cutoff(residuals, level), rounding),
+        residual_cutoff=_residual_cutoff(residuals, level) + rounding,
         level=level,
         notices=(Notice.of("pca_no_residual"),) if exact else (),
     )
@@ -95,32 +97,37 @@ class PCAFromSVD:
     components: Floats
     """Z's right singular vectors as rows, under the sign rule of :func:`fit_pca`."""
     eigenvalue_difference: float
-    """The largest gap to the eigenvalues of :func:`fit_pca`, as a share of λ₁."""
+    """The largest gap to the eigenvalues of ZᵀZ / (m − ddof), as a share of λ₁."""
     component_difference: float
-    """The largest gap to an entry of its components, among those that their eigenvalue determines."""
+    """The largest gap to an entry of its eigenvectors, among those that their eigenvalue determines."""
     notices: tuple[Notice, ...]
 
 
 def pca_by_svd(X: Any, *, standardize: bool = True, ddof: int = 1) -> PCAFromSVD:
-    """All components from Z's SVD, which never forms ZᵀZ, compared with those of :func:`fit_pca`.
+    """All components from Z's SVD, which never forms ZᵀZ, compared with the eigenvectors of ZᵀZ.
+
+    The comparison leaves out eigenvalues below a millionth of the largest, which ZᵀZ cannot resolve well.
 
     >>> pca_by_svd([[1, 1], [2, 3], [3, 2], [4, 4]]).eigenvalues.round(3).tolist()
     [1.8, 0.2]
     """
-    pca = fit_pca(X, standardize=standardize, ddof=ddof)
-    divisor = pca.n_samples - pca.ddof
-    Z = standardise(as_table(X), X, divisor=divisor, unit_variance=pca.standardized)
+    table = as_table(X)
+    divisor = len(table) - as_whole_number(ddof, "ddof", 0, 1)
+    Z = standardise(table, X, divisor=divisor, unit_variance=bool(standardize))
     singular_values, directions = singular_pairs(Z)
-    eigenvalues = singular_values**2 / divisor
+    squares = singular_values**2
     components = directions * orienting_signs(directions)[:, None]
 
-    tied = tied_with_next(eigenvalues)
-    unique = (eigenvalues > 0) & ~tied & ~np.roll(tied, 1)
+    k = int(np.count_nonzero(squares > _RESOLVED_SHARE * squares[0]))
+    values, vectors = (part[:k] for part in top_eigenpairs(Z, k))
+    gaps = np.abs(components[:k] - vectors * orienting_signs(vectors)[:, None])
+    tied = tied_with_next(squares)
+    unique = ~(tied | np.roll(tied, 1))[:k]
     return PCAFromSVD(
         singular_values=singular_values,
-        eigenvalues=eigenvalues,
+        eigenvalues=squares / divisor,
         components=components,
-        eigenvalue_difference=float(np.abs(eigenvalues - pca.eigenvalues).max() / pca.eigenvalues[0]),
-        component_difference=float(np.abs(components - pca.components)[unique].max(initial=0)),
-        notices=pca.notices,
+        eigenvalue_difference=float(np.abs(squares[:k] - values).max() / squares[0]),
+        component_difference=float(gaps[unique].max(initial=0)),
+        notices=tuple(column_notices(Z.squares, column_names(X, table.shape[1]))),
     )

@@ -21,7 +21,7 @@ _ROUGH_TOLERANCE = 6e-7
 _ROUGHNESS = 1e-5
 _MOST_STEPS = 300
 _BLOCKS_AT_MOST, _BLOCKS_AFTER_RESTART = 7, 3
-# The first steps say little about the rate of convergence, and neither do those just after a restart.
+# The first steps say little about the rate of convergence.
 _STEPS_BEFORE_FORECAST = 4
 
 

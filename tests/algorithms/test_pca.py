@@ -80,6 +80,13 @@ def test_variances_do_not_depend_on_the_offset(rng, offset, dtype):
     assert fit_pca(X, standardize=False).eigenvalues == pytest.approx([3.859, 1.015], abs=1e-3)
 
 
+@pytest.mark.parametrize(("centre", "precision"), [(1.2, 1e-14), (1_000_000.2, 1e-9), (10_000_000.2, 1e-8)])
+def test_mean_and_scale_match_the_certified_values_of_nist(centre, precision):
+    pca = fit_pca(np.c_[[centre] + [round(centre - 0.1, 1), round(centre + 0.1, 1)] * 500])
+    assert pca.mean[0] == pytest.approx(centre, rel=1e-15)
+    assert pca.scale[0] == pytest.approx(0.1, rel=precision)
+
+
 @pytest.mark.parametrize("condition", [1e3, 1e4, 1e6, 1e8])
 def test_every_eigenvalue_of_an_ill_conditioned_table_is_accurate(rng, condition):
     rotation = np.linalg.qr(rng.normal(size=(20, 20))).Q
@@ -164,9 +171,9 @@ FRAME = pd.DataFrame(IRIS, columns=list("abcd"))
         (lambda: fit_pca(IRIS, threshold=0), "number_out_of_range"),
         (lambda: fit_pca(IRIS, 2, threshold=0.9), "pca_count_and_threshold"),
         (lambda: fit_pca(IRIS, 1).truncate(threshold=0.9), "pca_threshold_not_reached"),
-        (lambda: fit_pca(IRIS, 2).transform(WINE), "pca_wrong_width"),
-        (lambda: fit_pca(IRIS, 2).inverse_transform(IRIS), "pca_wrong_width"),
-        (lambda: fit_pca(FRAME).transform(FRAME[list("dcba")]), "pca_wrong_columns"),
+        (lambda: fit_pca(IRIS, 2).transform(WINE), "new_rows_wrong_width"),
+        (lambda: fit_pca(IRIS, 2).inverse_transform(IRIS), "pca_wrong_scores"),
+        (lambda: fit_pca(FRAME).transform(FRAME[list("dcba")]), "new_rows_wrong_columns"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(call, code):

@@ -56,3 +56,12 @@ def test_each_cause_of_a_difference_is_named():
     assert causes("R princomp", WINE[:6])[0] == "refuses_wide"
     assert causes("FactoMineR", IRIS, n_components=2) == ["divisor_in_scores", "prints_loadings"]
     assert causes("FactoMineR", IRIS, standardize=False)[0] == "scales"
+
+
+@pytest.mark.parametrize(
+    ("rows", "offset", "spoilt"), [(200, 0, False), (200, 1.7e9, True), (15, 1.7e9, False)]
+)
+def test_it_says_when_scikit_learn_would_print_wrong_numbers(rows, offset, spoilt):
+    X = np.random.default_rng(0).normal(size=(rows, 2)) + offset
+    assert ("loses_digits" in causes("scikit-learn", X)) == spoilt
+    assert np.allclose(tool("scikit-learn", X).values, PCA().fit(X).explained_variance_) != spoilt

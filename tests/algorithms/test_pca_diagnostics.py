@@ -62,3 +62,8 @@ def test_the_svd_gives_the_same_answer(X, standardize):
 def test_directions_that_are_not_unique_are_not_compared():
     X = np.linalg.qr(np.c_[np.ones(20), near_a_plane(20)]).Q[:, 1:]
     assert pca_by_svd(X).component_difference == 0
+
+
+def test_rows_with_equal_residuals_are_not_flagged():
+    X = np.array([[x, y] for x in range(10) for y in (-0.1, 0.1)]) @ [[0.6, 0.8], [-0.8, 0.6]]
+    assert not pca_outliers(fit_pca(X, 1, standardize=False), X).flagged.any()

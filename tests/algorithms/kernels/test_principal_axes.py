@@ -17,7 +17,7 @@ SPECTRA = {
     "steep": lambda i: 0.45**i,
     "repeated across the cut": lambda i: np.where(i < 4, 5, np.where(i < 18, 3, 1 / (1 + i))),
     "nearly repeated": lambda i: np.where(i < 30, 3 - 1e-5 * i, 1 / (1 + i)),
-    "flat under a spike": lambda i: np.where(i < 2, 2_500, 1 - i / len(i)),
+    "flat under a spike": lambda i: np.where(i < 2, 2_500, 1 - i / 1_000),
     "all equal": lambda i: np.ones(len(i)),
     "exact rank": lambda i: (K - i).clip(0),
 }
