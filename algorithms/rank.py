@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -106,11 +107,8 @@ def rounded_rank(entries: Entries) -> RankStructure:
     rows, columns = X.shape
     tolerance = float(10 * np.sqrt(max(rows, columns)) * entries.precision)
     factor = _triangular_factor(X) if rows > columns else X.copy()
-    # The rows of a tall table are samples in shared units. Enlarging a tiny one would enlarge only noise.
-    scalings = [factor / _column_scales(factor)] if rows > columns else [_equilibrated(X), _equilibrated(X.T)]
     unscaled = _shares(factor)
-    # Rescaling moves no entry's relative error, so independence seen under any scaling is real.
-    shares = max(*map(_shares, scalings), unscaled, key=lambda each: np.count_nonzero(each > tolerance))
+    shares = _most_independent(_rescalings(factor, is_tall=rows > columns), unscaled, tolerance)
     rank, unscaled_rank = (int(np.count_nonzero(each > tolerance)) for each in (shares, unscaled))
     notices = []
     if unscaled_rank < rank:
@@ -121,6 +119,25 @@ def rounded_rank(entries: Entries) -> RankStructure:
     return RankStructure(
         rank, (rows, columns), False, shares, tolerance, unscaled_rank, names, tuple(notices), factor
     )
+
+
+def _rescalings(X: Numbers, is_tall: bool) -> Iterator[Numbers]:
+    if is_tall:
+        # Its rows are samples in shared units. Enlarging a tiny one would enlarge only noise.
+        yield X / _column_scales(X)
+    else:
+        yield _equilibrated(X)
+        yield _equilibrated(X.T)
+
+
+def _most_independent(rescalings: Iterator[Numbers], unscaled: Floats, tolerance: float) -> Floats:
+    """Rescaling changes no entry's relative error, so independence seen under any scaling is real."""
+    candidates = []
+    for shares in map(_shares, rescalings):
+        if shares[-1] > tolerance:
+            return shares
+        candidates.append(shares)
+    return max(*candidates, unscaled, key=lambda each: np.count_nonzero(each > tolerance))
 
 
 def _triangular_factor(X: Numbers) -> Numbers:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ import plotly.graph_objects as go
 
 from algorithms.checks import Floats
 from algorithms.eigen import EigenStructure
+from algorithms.linear.entries import Numbers
 from algorithms.rank import RankStructure
 from algorithms.rayleigh import RayleighExtremes
 
@@ -21,11 +22,17 @@ from .sweep import Sweep
 
 _ANGLES = np.radians(np.arange(0, 361, 3))
 _CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
-_WASH = "rgba(35,134,200,0.10)"
+_COMPLETE = ("eigenvalue", PRIMARY, "circle")
+_SHORT = ("short_of_vectors", ACCENT, "diamond")
 _EIGEN_COLOURS = ((ACCENT, "dash"), (PALETTE[2], "dot"))
 _AXIS_LINE = {"zeroline": True, "zerolinecolor": FAINT, "showgrid": False}
 _RANDOM_VECTORS = 2000
 _FLOOR = 1e-18
+
+
+def _wash(layers: int = 1) -> str:
+    """A fill that stays pale where so many layers overlap."""
+    return f"rgba(35,134,200,{0.12 / layers:.3f})"
 
 
 def _path(coordinates: Floats, **style: Any) -> Trace:
@@ -45,12 +52,12 @@ def circle_and_image(eigen: EigenStructure, names: Sequence[str]) -> go.Figure:
     reach = 1.15 * max(1.0, float(np.abs(image).max()))
     traces = [
         _path(_CIRCLE.T, name=t_chart("matrices.unit_circle"), color=MUTED),
-        _path(image.T, name=t_chart("matrices.image"), width=3, fill="toself", fillcolor=_WASH),
+        _path(image.T, name=t_chart("matrices.image"), width=3, fill="toself", fillcolor=_wash()),
     ]
     for each, name, (color, dash) in zip(eigen.eigenvalues, names, _EIGEN_COLOURS, strict=False):
         if not each.value.imag:
-            directions = each.vectors.T
-            ends = marks.joined(-reach * directions, reach * directions)
+            to_edge = (reach * each.vectors / np.abs(each.vectors).max(axis=0)).T
+            ends = marks.joined(-to_edge, to_edge)
             traces.append(_path(ends, name=f"λ = {name}", color=color, dash=dash))
             traces.append(
                 _dots(each.value * each.vectors[0], each.value * each.vectors[1], color, hoverinfo="x+y")
@@ -64,36 +71,54 @@ def complex_plane(eigen: EigenStructure, names: Sequence[str]) -> go.Figure:
     """The eigenvalues, and Gershgorin's discs, which between them hold every one."""
     centres = eigen.matrix.diagonal()
     radii = np.abs(eigen.matrix - np.diag(centres)).sum(axis=1)
-    disc = {"color": FAINT, "width": 1, "fill": "toself", "fillcolor": _WASH, "hoverinfo": "skip"}
-    traces = [
-        _path((radius * _CIRCLE + [centre.real, centre.imag]).T, **disc)
-        for centre, radius in dict.fromkeys(zip(centres, radii, strict=True))
-    ]
-    traces[0] |= {"name": t_chart("matrices.discs"), "showlegend": True}
-    values = np.array([each.value for each in eigen.eigenvalues], complex)
-    repeats = np.array([each.algebraic_multiplicity for each in eigen.eigenvalues])
-    is_short = repeats > [each.geometric_multiplicity for each in eigen.eigenvalues]
-    labels = np.array(
-        [name + f" (×{count})" * int(count > 1) for name, count in zip(names, repeats, strict=True)]
-    )
-    written = np.where(_has_room(values, np.abs(centres - centres.mean()).max() + radii.max()), labels, "")
-    kinds = ((~is_short, PRIMARY, "eigenvalue", "circle"), (is_short, ACCENT, "short_of_vectors", "diamond"))
-    for chosen, color, name, symbol in kinds:
-        if chosen.any():
-            text = {"text": written[chosen], "hovertext": labels[chosen], "hoverinfo": "text"}
-            place = values[chosen].real, values[chosen].imag
-            traces.append(
-                _dots(*place, color, t_chart(f"matrices.{name}"), symbol, mode="markers+text", **text)
-            )
+    reach = np.abs(centres - centres.mean()).max() + radii.max()
+    traces = [*_discs(centres, radii), *_labelled_eigenvalues(eigen, names, reach)]
     x, y = t_chart("matrices.real_part"), t_chart("matrices.imaginary_part")
     return figure(traces, x, y, equal=True, xaxis=_AXIS_LINE, yaxis=_AXIS_LINE)
 
 
-def _has_room(values: np.ndarray, reach: float) -> np.ndarray:
-    """Whether each point is far enough from all earlier ones for a label. The others have theirs on hover."""
-    offsets = values[:, None] - values
-    crowded = (np.abs(offsets.real) < 0.3 * reach) & (np.abs(offsets.imag) < 0.12 * reach)
-    return ~np.tril(crowded, -1).any(axis=1)
+def _discs(centres: Numbers, radii: Floats) -> list[Trace]:
+    discs = list(dict.fromkeys(zip(centres, radii, strict=True)))
+    style = {
+        "color": FAINT,
+        "width": 1,
+        "fill": "toself",
+        "fillcolor": _wash(len(discs)),
+        "hoverinfo": "skip",
+    }
+    traces = [_path((radius * _CIRCLE + [centre.real, centre.imag]).T, **style) for centre, radius in discs]
+    traces[0] |= {"name": t_chart("matrices.discs"), "showlegend": True}
+    return traces
+
+
+def _labelled_eigenvalues(eigen: EigenStructure, names: Sequence[str], reach: float) -> Iterator[Trace]:
+    """A value too near to a labelled one shows its own label on hover only."""
+    labelled: list[complex] = []
+    kinds_shown = set()
+    for each, name in zip(eigen.eigenvalues, names, strict=True):
+        value, count = each.value, each.algebraic_multiplicity
+        label = f"{name} (×{count})" if count > 1 else name
+        is_crowded = any(
+            abs(value.real - z.real) < 0.4 * reach and abs(value.imag - z.imag) < 0.12 * reach
+            for z in labelled
+        )
+        labelled += [value] * (not is_crowded)
+        kind, color, symbol = _SHORT if each.geometric_multiplicity < count else _COMPLETE
+        dot = _dots(
+            [value.real],
+            [value.imag],
+            color,
+            t_chart(f"matrices.{kind}"),
+            symbol,
+            text=[label],
+            hoverinfo="text",
+        )
+        yield dot | {
+            "mode": "markers" if is_crowded else "markers+text",
+            "legendgroup": kind,
+            "showlegend": kind not in kinds_shown,
+        }
+        kinds_shown.add(kind)
 
 
 def rayleigh_dial(extremes: RayleighExtremes) -> Sweep:
@@ -103,7 +128,7 @@ def rayleigh_dial(extremes: RayleighExtremes) -> Sweep:
         lambda direction: extremes.quotients([direction])[0],
         extremes.vectors[:, -1],
         axes=["x₁", "x₂"],
-        score_name=t_plain("matrices.quotient"),
+        score_name=t_plain("matrices.score"),
         project=False,
     )
 

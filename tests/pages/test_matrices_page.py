@@ -15,7 +15,7 @@ EXTREMES = ["0", "i", "0,0;0,0", "1,0;0,1", "1e100,1;1e-100,1e100", "1e-100,0;0,
 
 
 def visit_every_tab(app, tabs, **settings):
-    for position, tab in enumerate(tabs):
+    for position, tab in enumerate(tabs, start=len(str(settings)) // 2):
         app.go_to("matrices", tab=tab, lang=("en", "zh")[position % 2], **settings)
         assert not app.at.error
         assert app.visit.used["tab"] == tab
@@ -103,8 +103,9 @@ def test_script_reproduces_the_exported_gram_matrix(open_app, run_script, settin
 def test_scene_the_rayleigh_dial(open_app):
     app = open_app("matrices", scene="the-rayleigh-dial", reveal=1)
     assert (app.facts["smallest"], app.facts["largest"]) == ("1", "3")
-    scores = next(trace.y for trace in app.figures[0].data if trace.xaxis == "x2")
-    assert (min(scores), max(scores)) == pytest.approx((1, 3))
+    outline = app.figures[0].data[0]
+    scores = np.hypot(outline.x, outline.y)
+    assert (scores.min(), scores.max()) == pytest.approx((1, 3))
     app.set("general", True)
     expected = scipy.linalg.eigvalsh([[2, 1], [1, 2]], [[4, 0], [0, 1]])
     assert [float(app.facts[end]) for end in ("smallest", "largest")] == pytest.approx(expected, rel=1e-3)

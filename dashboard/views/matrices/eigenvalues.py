@@ -11,7 +11,7 @@ from algorithms.eigen import EigenStructure
 
 from ...charts import matrices as charts
 from ...i18n import Words, t, t_plain
-from ...ui import show
+from ...ui import controls, show
 from ...ui.state import offer_facts
 from .analysis import Analysis
 from .notation import as_latex, eigenvalue_texts, factored_latex, matrix_latex, polynomial_latex
@@ -29,6 +29,8 @@ def main_figure(eigen: EigenStructure) -> go.Figure:
 def picture(analysis: Analysis) -> None:
     eigen = analysis.eigen
     offer_facts(lambda: _facts(eigen))
+    if not controls.on_show("matrix"):
+        st.latex(f"A = {matrix_latex(eigen.matrix)}")
     show.chart(main_figure(eigen), "picture", t("matrices.tab.picture"))
     with show.details("picture"):
         st.caption(t("matrices.circle_note") if is_planar(eigen.matrix) else t("matrices.plane_note"))
@@ -67,7 +69,7 @@ def characteristic_equation(eigen: EigenStructure) -> Words:
     is_rational = all(each.fraction is not None for each in eigen.eigenvalues)
     lines = [f"&= {polynomial_latex(eigen.characteristic)}"] if eigen.characteristic else []
     lines.append(("&= " if is_rational else r"&\approx ") + factored_latex(eigen))
-    return Words(r"\begin{aligned} \det(\lambda I - A) " + r" \\ ".join(lines) + r" \end{aligned}")
+    return Words(r"\begin{aligned} &\det(\lambda I - A) \\ " + r" \\ ".join(lines) + r" \end{aligned}")
 
 
 def diagonalisation(analysis: Analysis) -> None:

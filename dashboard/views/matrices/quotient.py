@@ -22,7 +22,7 @@ from ...ui.scrubber import scrubber
 from ...ui.state import offer_facts
 from .analysis import Analysis
 from .eigenvalues import is_planar, side_by_side
-from .notation import matrix_latex, number_text
+from .notation import eigenvalue_texts, matrix_latex, number_text
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +47,9 @@ class Quotient:
 
     @property
     def bounds(self) -> dict[str, Words]:
+        if self.analysis.eigen.hermitian and not self.cells:
+            texts = eigenvalue_texts(self.analysis.eigen)
+            return {"smallest": texts[0], "largest": texts[-1]}
         values = self.extremes.eigenvalues
         # Floating point cannot tell an eigenvalue this far below the largest from 0.
         values = np.where(np.abs(values) > 1e-14 * np.abs(values).max(), values, 0)
