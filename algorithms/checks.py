@@ -76,7 +76,8 @@ def as_whole_number(value: Any, name: str, low: int, high: int | None = None) ->
 
 def as_number(value: Any, name: str, *, above: float = -math.inf, at_most: float = LARGEST_VALUE) -> float:
     """A finite setting within ``(above, at_most]``."""
-    if isinstance(value, bool) or not isinstance(value, Real) or not above < value <= at_most:
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    if not (is_number and above < value <= at_most):
         raise InputError("number_out_of_range", name=name, value=str(value), above=above, at_most=at_most)
     return float(value)
 

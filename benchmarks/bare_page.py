@@ -1,4 +1,4 @@
-"""The yardstick for the app's speed: a page that draws one chart of ``?points=`` points and computes nothing."""
+"""The yardstick for the app's speed: it draws one chart of ``?points=`` points and computes nothing."""
 
 import numpy as np
 import plotly.graph_objects as go

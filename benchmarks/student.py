@@ -54,7 +54,7 @@ class Student:
         return not message.HasField("script_finished")
 
     async def move_a_control(self) -> float:
-        """Put one of the scene's controls somewhere at random. A dial has none on the server, so it reruns."""
+        """Move one of the scene's controls at random. A dial has none on the server, so it reruns."""
         return await self.run(self._moved(*self.chance.choice(self.widgets)) if self.widgets else None)
 
     def _moved(self, kind: str, widget: Any) -> WidgetState:

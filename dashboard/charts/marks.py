@@ -174,14 +174,15 @@ def heatmap(
     signed: bool = True,
     limit: float | None = None,
     number_format: str = ".2f",
+    labelled: bool = False,
     x: str = "",
     y: str = "",
     **layout: Any,
 ) -> go.Figure:
-    """A matrix with named rows and columns, its numbers written in when they fit."""
+    """A matrix with named rows and columns, its numbers written in when they fit or if ``labelled``."""
     values = np.asarray(matrix, float)
     limit = limit or float(np.abs(values[np.isfinite(values)]).max(initial=0)) or 1.0
-    labelled = values.shape[1] <= _MOST_CELLS_LABELLED and len(values) <= 2 * _MOST_CELLS_LABELLED
+    labelled |= values.shape[1] <= _MOST_CELLS_LABELLED and len(values) <= 2 * _MOST_CELLS_LABELLED
     trace = {
         "type": "heatmap",
         "z": values,

@@ -44,7 +44,7 @@ def symbol(index: int) -> str:
     return SYMBOLS[index % len(SYMBOLS)]
 
 
-def axis(title: str = "", **options: Any) -> dict[str, Any]:
+def axis(title: str = "", /, **options: Any) -> dict[str, Any]:
     size = text_size.get()
     return {
         "title": {"text": title, "font": {"size": size}, "standoff": 8},

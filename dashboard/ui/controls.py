@@ -58,11 +58,13 @@ def bind(
         )
 
 
-def toggle(name: str, label: str, default: bool, *, help: str | None = None) -> bool:
+def toggle(
+    name: str, label: str, default: bool, *, resets: Sequence[str] = (), help: str | None = None
+) -> bool:
     value = read(name, link.read_switch, default)
     record(name, str(int(value)), label, t("common.on") if value else t("common.off"))
     if on_show(name):
-        bind(partial(st.toggle, label, help=help), name, value, lambda on: str(int(on)))
+        bind(partial(st.toggle, label, help=help), name, value, lambda on: str(int(on)), resets=resets)
     return value
 
 

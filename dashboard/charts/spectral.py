@@ -1,0 +1,242 @@
+"""Figures of a graph and of each stage of its clustering."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+import scipy
+
+from algorithms.checks import Floats, Integers
+from algorithms.spectral import Graph
+
+from ..i18n import t_chart
+from . import marks
+from .style import ACCENT, FAINT, MUTED, PRIMARY, Trace, figure, text_size
+
+MATRICES = ("w", "d", "l", "normalized")
+MOST_MATRIX_ROWS = 300
+_MOST_EDGES = 2500
+_MOST_VERTICES_NAMED = 40
+_MOST_ROWS_AS_NUMBERS = 20
+_HEIGHT = 400
+# Its middle is grey, where white would vanish on a light page.
+_SIGNED = [[0, PRIMARY], [0.5, "#B9C0CA"], [1, ACCENT]]
+
+
+@dataclass(frozen=True, eq=False)
+class Canvas:
+    """Where each row or vertex is drawn."""
+
+    places: Floats
+    names: pd.Index
+    axes: tuple[str, str] | None
+    """``None`` where the positions are only a layout."""
+
+    def figure(self, traces: list[Trace], title: str = "", **layout: Any) -> go.Figure:
+        if self.axes is None:
+            layout |= {"xaxis": {"visible": False}, "yaxis": {"visible": False}}
+        if title:
+            layout["title"] = {
+                "text": title,
+                "font": {"size": text_size.get() + 1},
+                "y": 1,
+                "yanchor": "top",
+                "pad": {"t": 6},
+            }
+        legend = {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"}
+        return figure(
+            traces, *(self.axes or ("", "")), equal=True, **{"height": _HEIGHT, "legend": legend} | layout
+        )
+
+    def points(self, labels: pd.Categorical | None, **options: Any) -> list[Trace]:
+        traces = marks.points(self.places, labels, self.names, **options)
+        if self.axes is None and len(self.names) <= _MOST_VERTICES_NAMED:
+            for trace in traces:
+                trace["marker"] |= {"size": 14, "opacity": 1}
+                trace |= {"mode": "markers+text", "textposition": "top center", "hovertemplate": "%{text}"}
+        return traces
+
+
+@dataclass(frozen=True, eq=False)
+class Edges:
+    first: Integers
+    second: Integers
+    weights: Floats
+    complete: bool
+
+
+def drawn_edges(graph: Graph) -> Edges:
+    """All the edges if they are few; else the heaviest few of each drawn point."""
+    vertex_of_row = graph.vertices.of_row
+    row_of_vertex = np.empty(len(graph.vertices), int)
+    row_of_vertex[vertex_of_row] = np.arange(len(vertex_of_row))
+    complete = graph.n_edges <= _MOST_EDGES
+    drawn = np.unique(vertex_of_row if complete else vertex_of_row[marks.drawn_rows(len(vertex_of_row))])
+    each = len(graph.vertices) if complete else max(1, 2 * _MOST_EDGES // len(drawn) - 1)
+    chance = np.random.default_rng(0)
+    found: dict[tuple[int, int], float] = {}
+    for vertex in drawn.tolist():
+        others, weights = _neighbours(graph.links, vertex)
+        # Equal weights, as in an ε-graph, are drawn by lot, so that long edges show too.
+        order = chance.permutation(len(others))
+        for place in order[np.argsort(-weights[order], kind="stable")[:each]].tolist():
+            found[min(vertex, others[place]), max(vertex, others[place])] = weights[place]
+    ends = row_of_vertex[np.array(list(found), int).reshape(-1, 2)]
+    return Edges(ends[:, 0], ends[:, 1], np.array(list(found.values())), complete)
+
+
+def _neighbours(links: Any, vertex: int) -> tuple[Integers, Floats]:
+    if isinstance(links, np.ndarray):
+        others = np.flatnonzero(links[vertex])
+        return others, links[vertex, others]
+    span = slice(*links.indptr[vertex : vertex + 2])
+    return links.indices[span], links.data[span]
+
+
+def _edge_lines(
+    canvas: Canvas, edges: Edges, chosen: Any, name: str = "", color: str = FAINT, width: float = 1
+) -> Trace:
+    x, y = marks.joined(canvas.places[edges.first[chosen]], canvas.places[edges.second[chosen]])
+    few = len(canvas.names) <= _MOST_VERTICES_NAMED
+    return marks.line(x, y, name, color, width=width * (2 if few else 1), hoverinfo="skip")
+
+
+def clusters_of(labels: Integers) -> pd.Categorical:
+    return pd.Categorical.from_codes(
+        labels, [t_chart("spectral.cluster", number=n + 1) for n in range(labels.max() + 1)]
+    )
+
+
+def network(
+    canvas: Canvas, edges: Edges, labels: pd.Categorical | None, reach: tuple[float, str] | None
+) -> go.Figure:
+    """Points and edges, with the reach of ε or σ drawn to scale around the point nearest the middle."""
+    traces = [_edge_lines(canvas, edges, slice(None)), *canvas.points(labels)]
+    if reach:
+        shown = canvas.places[marks.drawn_rows(len(canvas.places))]
+        centre = shown[np.linalg.norm(shown - shown.mean(axis=0), axis=1).argmin()]
+        turn = np.linspace(0, 2 * np.pi, 73)
+        circle = centre[:, None] + reach[0] * np.array([np.cos(turn), np.sin(turn)])
+        traces.append(
+            marks.line(
+                *circle, reach[1], ACCENT, fill="toself", fillcolor="rgba(213,94,0,0.12)", hoverinfo="skip"
+            )
+        )
+    return canvas.figure(traces, height=440)
+
+
+def partition(
+    canvas: Canvas,
+    labels: Integers,
+    edges: Edges | None,
+    title: str = "",
+    classes: pd.Categorical | None = None,
+) -> go.Figure:
+    """Points coloured by cluster, over the edges, with those between clusters picked out."""
+    traces = []
+    if edges is not None:
+        is_cut = labels[edges.first] != labels[edges.second]
+        traces.append(_edge_lines(canvas, edges, ~is_cut))
+        if is_cut.any():
+            traces.append(_edge_lines(canvas, edges, is_cut, t_chart("spectral.cut_edges"), ACCENT, 1.3))
+    return canvas.figure(traces + canvas.points(clusters_of(labels) if classes is None else classes), title)
+
+
+def painted(canvas: Canvas, vector: Floats, title: str) -> go.Figure:
+    (trace,) = canvas.points(None)
+    limit = float(np.abs(vector).max())
+    colours = {
+        "color": vector[marks.drawn_rows(len(vector))],
+        "colorscale": _SIGNED,
+        "cmin": -limit,
+        "cmax": limit,
+    }
+    trace["marker"] |= colours | {"opacity": 1}
+    trace["hovertemplate"] = "%{text}: %{marker.color:.3g}<extra></extra>"
+    return canvas.figure([trace], title, height=270)
+
+
+def embedding(rows: Floats, axes: tuple[int, int], labels: Integers, names: pd.Index) -> go.Figure:
+    canvas = Canvas(
+        rows[:, axes],
+        names,
+        (t_chart("spectral.vector", number=axes[0] + 1), t_chart("spectral.vector", number=axes[1] + 1)),
+    )
+    traces = canvas.points(clusters_of(labels))
+    for trace in traces:
+        trace["marker"]["size"] = 10
+    return canvas.figure(traces)
+
+
+def spectrum(eigenvalues: Floats, used: int) -> go.Figure:
+    numbers = np.arange(1, len(eigenvalues) + 1)
+    parts = ((slice(used), "spectral.in_use", PRIMARY), (slice(used, None), "spectral.not_in_use", MUTED))
+    traces = [
+        marks.line(
+            numbers[part],
+            eigenvalues[part],
+            t_chart(name),
+            mode="markers",
+            marker={"color": color, "size": 13},
+            cliponaxis=False,
+        )
+        for part, name, color in parts
+    ]
+    return figure(
+        traces,
+        t_chart("spectral.eigenvalue_number"),
+        t_chart("spectral.eigenvalue"),
+        xaxis={"dtick": 1 + len(numbers) // 20},
+        yaxis={"rangemode": "tozero", "zeroline": True},
+        height=_HEIGHT,
+    )
+
+
+def matrix(graph: Graph, which: str, labels: Integers, names: pd.Index) -> go.Figure:
+    """W, D or a Laplacian, with its rows in the order of their clusters."""
+    rows = marks.drawn_rows(len(labels), MOST_MATRIX_ROWS)
+    rows = rows[np.argsort(labels[rows], kind="stable")]
+    W, degrees = _weights_among(graph, rows), graph.degrees[rows]
+    values = {"w": W, "d": np.diag(degrees)}.get(which, np.diag(degrees) - W)
+    if which == "normalized":
+        roots = np.sqrt(np.where(degrees > 0, degrees, 1))
+        values = values / roots / roots[:, None]
+    few = len(rows) <= _MOST_ROWS_AS_NUMBERS
+    # The diagonal would take the whole colour scale and leave the edges unseen.
+    limit = None if few or which == "d" else float(np.abs(values - np.diag(np.diag(values))).max())
+    shown = names[rows].tolist()
+    chart = marks.heatmap(
+        values,
+        shown,
+        shown,
+        signed=which not in ("w", "d"),
+        limit=limit,
+        number_format=".2~g",
+        labelled=few,
+        height=460,
+    )
+    if not few:
+        codes, starts, sizes = np.unique(labels[rows], return_index=True, return_counts=True)
+        blocks = {
+            "tickvals": starts + (sizes - 1) / 2,
+            "ticktext": list(clusters_of(labels).categories[codes]),
+            "constrain": "domain",
+        }
+        chart.update_layout(xaxis=blocks, yaxis=blocks | {"scaleanchor": "x"})
+    return chart
+
+
+def _weights_among(graph: Graph, rows: Integers) -> Floats:
+    """A corner of W, without building all of it: equal rows would make that quadratic."""
+    vertices = graph.vertices.of_row[rows]
+    block = graph.links[np.ix_(vertices, vertices)]
+    repeats = np.broadcast_to(graph.repeat_weight, len(graph.vertices))[vertices]
+    W = np.where(
+        vertices[:, None] == vertices, repeats, block.toarray() if scipy.sparse.issparse(block) else block
+    )
+    np.fill_diagonal(W, 0)
+    return W
