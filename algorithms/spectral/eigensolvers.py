@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
+
 import numpy as np
 
 from ..checks import Floats
@@ -55,7 +57,9 @@ def _by_iteration(
             return np.array([solve(row * roots) * roots for row in rows])
 
         start = np.random.default_rng(0).standard_normal((count, len(roots)))
-        return davidson(multiply, precondition, null, start, tolerance, steps)
+        # Between sparse products, idle BLAS threads would only spin and slow them down.
+        with nullcontext() if is_dense(W) else single_threaded_blas():
+            return davidson(multiply, precondition, null, start, tolerance, steps)
 
     shift = _SHIFT * roots**2
     found = iterate(quick_preconditioner(W, outward, shift), _QUICK_STEPS)

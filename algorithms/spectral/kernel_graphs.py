@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from itertools import combinations_with_replacement
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,9 @@ from .widths import full_graph_width, sampled_distances, width_notices
 
 KERNELS = ("gaussian", "polynomial", "sigmoid")
 _HIGHEST_DEGREE = 100
+_TILE = 248
+_FEW_COLUMNS = 8
+_SAFE_SPREAD = 100
 _LOWEST_EXPONENT = math.log(SMALLEST_WEIGHT)
 
 
@@ -79,17 +83,34 @@ def _gaussian_graph(points: Floats, vertices: Vertices, sigma: float | None) -> 
     distances = sampled_distances(points)
     suggested = full_graph_width(distances)
     width = sigma or suggested
-    links = np.empty((len(points),) * 2)
-
-    def fill(rows: slice) -> None:
-        gaussian(scipy.spatial.distance.cdist(points[rows], points, "sqeuclidean", out=links[rows]), width)
-
-    map_on_threads(fill, row_blocks(*links.shape))
-    np.fill_diagonal(links, 0)
     typical_distance = math.sqrt(2 * points.var(axis=0).sum())
     notices = width_notices(width, suggested, distances[:, 0], typical_distance)
     settings = {"kernel": "gaussian", "sigma": width}
+    links = _gaussian_weights(points, width)
     return Graph("kernel", settings, vertices, links, suggested_sigma=suggested, notices=tuple(notices))
+
+
+def _gaussian_weights(points: Floats, sigma: float) -> Floats:
+    """Each tile above the diagonal is computed while it is in the cache, and mirrored."""
+    centred = points - points.mean(axis=0)
+    norms = np.einsum("ij,ij->i", centred, centred)
+    # ‖x‖² + ‖y‖² − 2x·y is far quicker in many dimensions, but cancels if σ is small beside the norms.
+    by_product = points.shape[1] > _FEW_COLUMNS and math.sqrt(norms.max()) < _SAFE_SPREAD * sigma
+    W = np.empty((len(points),) * 2)
+
+    def fill(tile: tuple[slice, slice]) -> None:
+        rows, columns = tile
+        if by_product:
+            s = np.add.outer(norms[rows], norms[columns]) - 2 * (centred[rows] @ centred[columns].T)
+        else:
+            s = scipy.spatial.distance.cdist(points[rows], points[columns], "sqeuclidean")
+        W[rows, columns] = gaussian(s, sigma)
+        W[columns, rows] = s.T
+
+    runs = [slice(start, start + _TILE) for start in range(0, len(points), _TILE)]
+    map_on_threads(fill, list(combinations_with_replacement(runs, 2)))
+    np.fill_diagonal(W, 0)
+    return W
 
 
 def _inner_product_graph(points: Floats, vertices: Vertices, settings: dict[str, Any]) -> Graph:

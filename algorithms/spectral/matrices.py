@@ -13,6 +13,7 @@ Weights = Any
 """A NumPy array or a ``scipy.sparse.csr_array``: symmetric, non-negative, with a zero diagonal."""
 
 _BLOCK_CELLS = 2**17
+_FEW_COMPONENTS = 10
 
 
 def is_dense(W: Weights) -> bool:
@@ -63,6 +64,17 @@ def connected_components(W: Weights, floors: Floats | None = None) -> Integers:
         return _dense_components(W, np.zeros(len(W)) if floors is None else floors)
     if floors is not None:
         W = keep_entries(W, W.data > np.minimum(floors[W.indices], floors[entry_rows(W)]))
+    return _sparse_components(W)
+
+
+def _sparse_components(W: Weights) -> Integers:
+    """Plain searches, which are several times quicker than SciPy's labelling while components are few."""
+    labels = np.full(W.shape[0], -1)
+    for count in range(_FEW_COMPONENTS):
+        reached = scipy.sparse.csgraph.breadth_first_order(W, labels.argmin(), return_predecessors=False)
+        labels[reached] = count
+        if labels.min() == 0:
+            return labels
     # In a symmetric matrix the strong components are the components, and need no transpose.
     return scipy.sparse.csgraph.connected_components(W, connection="strong")[1]
 

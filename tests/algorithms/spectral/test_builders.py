@@ -70,6 +70,14 @@ def test_epsilon_graphs(dimensions, epsilon):
     assert np.array_equal(epsilon_graph(X, radius, squared=False).weights.toarray(), radius * (s <= epsilon))
 
 
+@pytest.mark.parametrize(("dimensions", "apart"), [(2, 0), (20, 0), (20, 1e9)])
+def test_full_gaussian_graphs(dimensions, apart):
+    X = cloud(dimensions, 600)[0] + apart * (np.arange(600) % 2)[:, None]
+    W = kernel_graph(X, sigma=2).weights
+    assert np.allclose(W, np.exp(-cdist(X, X, "sqeuclidean") / 8) - np.eye(600), rtol=1e-11, atol=0)
+    assert np.array_equal(W, W.T)
+
+
 def test_kernels_with_repeated_rows():
     X = cloud(3, 40)[0][np.r_[:40, :5, :2]]
     inner, others = 0.7 * X @ X.T - 0.5, 1 - np.eye(len(X))
