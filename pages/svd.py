@@ -7,7 +7,7 @@ from typing import Any
 from dashboard.ui.frame import open_page
 from dashboard.views.svd import picture_tabs, rivals, shared, table_tabs, take
 from dashboard.views.svd.analysis import Analysis, analyse_picture, analyse_table
-from dashboard.views.svd.rank import choose_rank
+from dashboard.views.svd.rank import choose_rank, choose_rule
 from dashboard.views.svd.sources import PictureSource, choose_source
 
 View = Callable[[Any], str | None]
@@ -44,8 +44,10 @@ with open_page("svd") as page:
         analysis, views = analyse_picture(source), PICTURE_VIEWS
     else:
         analysis, views = analyse_table(source), TABLE_VIEWS
+    with page.more:
+        rule = choose_rule(analysis)
     with page.controls:
-        analysis = analysis.at_rank(choose_rank(analysis))
+        analysis = analysis.at_rank(choose_rank(analysis, rule))
 
     def show_tab(view: View) -> None:
         """The finding follows the tab, when the tab has one of its own."""

@@ -13,7 +13,7 @@ from algorithms.checks import Floats
 from algorithms.denoising import DenoisingRank, LayersAboveNoise
 from algorithms.singular_values import GramLink, SingularSpectrum
 
-from ..i18n import t_chart
+from ..i18n import Words, t_chart
 from . import marks
 from .style import ACCENT, FAINT, MUTED, PALETTE, PRIMARY, Trace, figure
 
@@ -89,14 +89,14 @@ def shares(spectrum: SingularSpectrum, rank: int) -> go.Figure:
     )
 
 
-def denoising_curve(psnr: Floats, rank: int, suggested: int, rivals: Mapping[str, float]) -> go.Figure:
+def denoising_curve(psnr: Floats, rank: int, suggested: int, rivals: Mapping[Words, float]) -> go.Figure:
     """Quality against the clean picture at every rank, with a level line for each rival."""
     traces = [_by_rank(psnr, "SVD"), _spot(psnr, rank, _chosen(rank))]
     if 1 <= suggested <= len(psnr):
         traces.append(_spot(psnr, suggested, "Gavish–Donoho", PALETTE[2], "diamond-open"))
     for (name, quality), dash in zip(rivals.items(), ("dot", "dash"), strict=True):
         traces.append(_level(len(psnr), quality, name, dash=dash))
-    return _rank_figure(traces, len(psnr), t_chart("svd.rank"), "PSNR (dB)", height=260)
+    return _rank_figure(traces, len(psnr), t_chart("svd.rank"), "PSNR (dB)", height=230)
 
 
 def threshold(found: DenoisingRank) -> go.Figure:
@@ -146,13 +146,13 @@ def matrix(frame: pd.DataFrame, limit: float | None = None) -> go.Figure:
     """A small matrix with its numbers written in. Those drawn with one ``limit`` share their colours."""
     values = frame.to_numpy()
     limit = limit or float(np.abs(values).max()) or 1.0
-    decimals = int(np.clip(2 - np.floor(np.log10(limit)), 0, 6))
+    decimals = int(np.clip(3 - np.floor(np.log10(limit)), 1, 7))
     return marks.heatmap(
         values,
         list(frame.index),
         list(frame.columns),
         limit=limit,
-        number_format=f".{decimals}f" if 1e-4 < limit < 1e6 else ".2g",
+        number_format=f".{decimals}~f" if 1e-4 < limit < 1e6 else ".2g",
         height=min(460, 110 + 30 * len(values)),
         margin=dict.fromkeys("lrtb", 4),
     )

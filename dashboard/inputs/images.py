@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import ExifTags, Image, ImageCms, ImageOps
+from PIL import ExifTags, Image, ImageChops, ImageCms, ImageOps
 
 from algorithms.checks import Floats
 from algorithms.limits import LIMITS, enforce_limit
@@ -31,6 +31,8 @@ _DECODING_ERRORS = (
     struct.error,
 )
 _WHITE_IS_ZERO = 0
+# The many profiles that mean sRGB differ by this many levels, which is no reason to alter a picture.
+_PROFILE_ROUNDING = 2
 
 # Pillow has a size guard of its own, which would otherwise warn below our limit.
 Image.MAX_IMAGE_PIXELS = LIMITS.megapixels * 10**6
@@ -144,19 +146,17 @@ def _eight_bit(image: Image.Image, notices: list[Notice]) -> NDArray[np.uint8]:
 
 def _in_srgb(image: Image.Image, mode: str, notices: list[Notice]) -> Image.Image:
     """The colours that the embedded profile means: phones save Display P3, and print shops CMYK."""
-    embedded = image.info.get("icc_profile")
-    if embedded and mode == "RGB" and image.mode != "LAB":
+    plain = image.convert(mode)
+    if (profile := image.info.get("icc_profile")) and mode == "RGB" and image.mode != "LAB":
+        source, srgb = image if image.mode == "CMYK" else plain, ImageCms.createProfile("sRGB")
         try:
-            profile = ImageCms.getOpenProfile(io.BytesIO(embedded))
-            if not ImageCms.getProfileDescription(profile).startswith("sRGB IEC"):
-                source = image if image.mode == "CMYK" else image.convert("RGB")
-                converted = ImageCms.profileToProfile(
-                    source, profile, ImageCms.createProfile("sRGB"), outputMode=mode
-                )
-                notices.append(FileNotice.of("picture_profile"))
-                return converted or source
+            converted = ImageCms.profileToProfile(source, io.BytesIO(profile), srgb, outputMode=mode) or plain
         except ImageCms.PyCMSError:
             notices.append(FileNotice.of("picture_profile_unusable"))
-    if image.mode == "CMYK":
+            return plain
+        if np.max(ImageChops.difference(converted, plain).getextrema()) > _PROFILE_ROUNDING:
+            notices.append(FileNotice.of("picture_profile"))
+            return converted
+    elif image.mode == "CMYK":
         notices.append(FileNotice.of("picture_cmyk"))
-    return image.convert(mode)
+    return plain

@@ -26,9 +26,9 @@ def sample_picture(name: str) -> Picture:
 
 
 def turned_square(degrees: float) -> Picture:
-    """A white square on black, with soft edges once it is turned."""
+    """A white square on black."""
     upright = np.pad(np.full((_SIDE, _SIDE), 255, np.uint8), (_CANVAS - _SIDE) // 2)
-    return Picture(np.asarray(Image.fromarray(upright).rotate(degrees, Image.Resampling.BILINEAR)))
+    return Picture(np.asarray(Image.fromarray(upright).rotate(degrees)))
 
 
 def static() -> Picture:

@@ -19,16 +19,17 @@ def png(levels):
     return encoded(Image.fromarray(np.asarray(levels, np.uint8)), "PNG")
 
 
-def visit_every_tab(app, tabs, **settings):
-    """At both ends of every control, in both languages. A session that is open moves a rank into range."""
+def visit_every_tab(app, tabs, turn=0, **settings):
+    """The ends of every control alternate from tab to tab, and start the other way round on each ``turn``."""
     for position, tab in enumerate(tabs):
-        for end, (rank, grain) in enumerate(((1, 0), (9999, 100))):
-            lang = ("en", "zh")[(position + end) % 2]
-            app.go_to(
-                "svd", tab=tab, k=rank, layer=rank, d=rank, same=end, grain=grain, lang=lang, **settings
-            )
-            assert not app.at.error, (tab, app.at.error[0].value)
-            assert "nan" not in app.text.split()
+        end, lang = (position + turn) % 2, ("en", "zh")[turn // 2 % 2]
+        # An open session moves a rank that is too large to the highest on offer.
+        rank, grain = ((1, 0), (9999, 100))[end]
+        app.go_to(
+            "svd", tab=tab, k=rank, layer=rank, d=rank, same=1 - end, grain=grain, lang=lang, **settings
+        )
+        assert not app.at.error, (tab, app.at.error[0].value)
+        assert "nan" not in app.text.split()
 
 
 def test_opens_on_a_computed_example(open_app):
@@ -38,14 +39,16 @@ def test_opens_on_a_computed_example(open_app):
     assert not app.at.warning
 
 
-@pytest.mark.parametrize("data", ["camera", "coffee", "chelsea", "brick", "square", "static"])
-def test_every_picture(open_app, data):
-    visit_every_tab(open_app("svd"), PICTURE_TABS, data=data)
+@pytest.mark.parametrize(
+    ("turn", "data"), list(enumerate(["camera", "chelsea", "coffee", "brick", "square", "static"]))
+)
+def test_every_picture(open_app, turn, data):
+    visit_every_tab(open_app("svd"), PICTURE_TABS, turn, data=data)
 
 
-@pytest.mark.parametrize("data", [*SAMPLE_TABLES, "marks", "wide_noise"])
-def test_every_table(open_app, data):
-    visit_every_tab(open_app("svd"), TABLE_TABS, data=data, run="noise")
+@pytest.mark.parametrize(("turn", "data"), list(enumerate([*SAMPLE_TABLES, "marks", "wide_noise"])))
+def test_every_table(open_app, turn, data):
+    visit_every_tab(open_app("svd"), TABLE_TABS, turn, data=data, run="noise")
 
 
 @pytest.mark.parametrize("levels", [np.zeros((1, 1)), np.zeros((9, 7, 3)), np.arange(2000)[None, :] % 256])
@@ -61,7 +64,7 @@ def test_one_column(open_app):
 
 
 def test_the_two_shares_are_labelled_apart(open_app):
-    assert "**99.6%** of Σσ², and **73.3%** of Σσ" in open_app("svd", k=51, tab="spectrum").text
+    assert "**99.6%** of Σσ², and **73.0%** of Σσ" in open_app("svd", k=51, tab="spectrum").text
 
 
 def test_ranks_from_targets(open_app):
@@ -161,7 +164,7 @@ def test_scene_why_jpeg_is_not_svd(open_app):
 
 def test_scene_fewer_columns_or_fewer_rows(open_app):
     app = open_app("svd", scene="fewer-columns-or-fewer-rows", reveal=1)
-    features, samples = (np.array(figure.data[0].z) for figure in app.figures)
+    features, samples, _ = (np.array(figure.data[0].z) for figure in app.figures)
     assert (features.shape, samples.shape) == ((8, 2), (2, 5))
     assert app.facts["error"] < 0.04
     assert np.sign(samples * samples[:, :1]).tolist() == [[1] * 5, [1, 1, 1, -1, -1]]

@@ -21,7 +21,7 @@ _SWEEP_RANKS = (1, 2, 3, 4, 5, 7, 10, 14, 20, 28, 36, 50, 70, 100, 150)
 _PICTURE_HEIGHT = 340
 
 
-def pictures(analysis: PictureAnalysis, captioned: Mapping[str, bytes]) -> None:
+def pictures(analysis: PictureAnalysis, captioned: Mapping[Words, bytes]) -> None:
     """Side by side, on a phone too, and never so tall that the rest is pushed off the screen."""
     height, width = analysis.svd.shape
     room = max(240, round(_PICTURE_HEIGHT * width / height)) * len(captioned)

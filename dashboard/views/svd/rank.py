@@ -37,12 +37,15 @@ def rank_stops(most: int) -> list[int]:
     return [*(rank for rank in _RANKS if rank < most), most]
 
 
-def choose_rank(analysis: Analysis) -> int:
+def choose_rule(analysis: Analysis) -> str:
     rules = {"k": t("svd.by_rank"), "energy": Words("Σσ²"), "sum": Words("Σσ")}
     if isinstance(analysis, PictureAnalysis):
         rules["psnr"] = Words("PSNR")
     linked = "psnr" if "psnr" in visit().settings else "energy" if "share" in visit().settings else "k"
-    rule = controls.choice("keep", t("svd.keep"), rules, linked, buttons=True, help=t("svd.keep_help"))
+    return controls.choice("keep", t("svd.keep"), rules, linked, buttons=True, help=t("svd.keep_help"))
+
+
+def choose_rank(analysis: Analysis, rule: str) -> int:
     if rule == "k":
         usual = 20 if isinstance(analysis, PictureAnalysis) else 2
         return controls.among("k", t("svd.rank"), rank_stops(analysis.most), usual)

@@ -58,7 +58,7 @@ def _denoise(analysis: PictureAnalysis, grain: int) -> Denoising:
 
 
 def denoise(analysis: PictureAnalysis) -> Words:
-    place = st.container()
+    place = st.container(gap="xsmall")
     with controls.row():
         grain = controls.whole_number("grain", t("svd.grain"), 0, 100, 25, help=t("svd.grain_help"))
         key, rank = analysis.key.then("denoising", grain), analysis.rank
@@ -83,12 +83,10 @@ def denoise(analysis: PictureAnalysis) -> Words:
         t_chart("svd.caption.noisy"): found.noisy_psnr,
         t_chart("svd.caption.blurred"): found.blurred_psnr,
     }
+    with place:
+        figure = charts.denoising_curve(found.curve, rank, found.suggested, rivals)
+        show.chart(figure, "denoise", t("svd.tab.denoise"))
     with show.details("denoise"):
-        show.chart(
-            charts.denoising_curve(found.curve, rank, found.suggested, {**rivals}),
-            "denoise",
-            t("svd.tab.denoise"),
-        )
         winner = t("svd.blur_wins") if found.blurred_psnr > found.curve[best] else t("svd.svd_wins")
         st.markdown(sentences(t("svd.denoise_best", **facts), winner))
     return t("svd.finding.denoise", k=rank, quality=found.curve[rank - 1], **facts)

@@ -46,7 +46,7 @@ def _like(frame: pd.DataFrame, values: np.ndarray) -> pd.DataFrame:
 
 
 def _matrices(
-    analysis: TableAnalysis, titled: Mapping[str, pd.DataFrame], limit: float | None = None
+    analysis: TableAnalysis, titled: Mapping[Words, pd.DataFrame], limit: float | None = None
 ) -> None:
     for position, (place, (title, frame)) in enumerate(
         zip(st.columns(len(titled)), titled.items(), strict=True)
@@ -67,7 +67,7 @@ def compare(analysis: TableAnalysis) -> None:
     A, factors = _corner(analysis)
     rebuilt = _like(A, factors.reconstruct(analysis.rank))
     titled = {t("svd.title.rebuilt", k=analysis.rank): rebuilt, t("svd.title.table"): A}
-    _matrices(analysis, {**titled}, float(A.abs().max(axis=None)))
+    _matrices(analysis, titled, float(A.abs().max(axis=None)))
     st.caption(t("svd.uncentred"))
 
 
@@ -101,7 +101,7 @@ def layers(analysis: TableAnalysis) -> None:
         t("svd.title.residual", k=analysis.rank): A - factors.reconstruct(analysis.rank),
     }
     with place:
-        _matrices(analysis, {**titled})
+        _matrices(analysis, titled)
 
 
 def factor_tables(analysis: TableAnalysis) -> dict[str, pd.DataFrame]:
@@ -157,10 +157,9 @@ def compress(analysis: TableAnalysis) -> Words:
         factors.compress_features(analysis.rank), A.index, layer_names("v", analysis.rank)
     )
     samples = pd.DataFrame(factors.compress_samples(d), layer_names("u", d), A.columns)
+    titled = {t("svd.title.features", **facts): features, t("svd.title.samples", **facts): samples}
     with place:
-        _matrices(
-            analysis, {t("svd.title.features", **facts): features, t("svd.title.samples", **facts): samples}
-        )
+        _matrices(analysis, titled | {t("svd.title.table"): A})
     return t("svd.finding.compress", **facts)
 
 
