@@ -37,6 +37,11 @@ class Counts:
     """What the typed counts were multiplied by."""
 
     @property
+    def is_counted_here(self) -> bool:
+        """Whether each row was one case, so that the cells cannot be percentages or totals."""
+        return self.variables is not None and self.rows_used == self.table.total
+
+    @property
     def size(self) -> Words:
         rows, columns = self.table.counts.shape
         return t("statistics.size", rows=rows, columns=columns, cases=self.table.total)

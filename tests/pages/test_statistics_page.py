@@ -112,6 +112,12 @@ def test_every_layout_of_uploaded_counts_reaches_the_test(open_app, text):
     assert ("were left out" in words(app)) == ("139" in text)
 
 
+def test_a_hundred_cases_in_each_group_are_not_taken_for_percentages(open_app):
+    app = uploaded(open_app, "arm,cured\n" + "a,yes\n" * 60 + "a,no\n" * 40 + "b,yes\nb,no\n" * 50)
+    assert "200 of 200 rows" in words(app)
+    assert not app.at.warning
+
+
 def test_totals_can_be_put_back(open_app):
     app = uploaded(open_app, "milk,cold,well,Total\nyes,43,96,139\nno,28,84,112").set("totals", False)
     assert "2 × 3 table" in words(app)

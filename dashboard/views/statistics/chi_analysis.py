@@ -16,6 +16,7 @@ from ...ui.state import offer_facts
 from .wording import effect, p_equals
 
 _LEVELS = ("0.1", "0.05", "0.01", "0.001")
+_DOUBTS_ABOUT_COUNTING = ("counts_like_percentages", "count_rows_like_totals", "count_columns_like_totals")
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +33,8 @@ class ChiAnalysis:
 
     @property
     def notices(self) -> tuple[Notice, ...]:
-        return (*self.counts.notices, *self.test.notices)
+        settled = _DOUBTS_ABOUT_COUNTING if self.counts.is_counted_here else ()
+        return (*self.counts.notices, *(notice for notice in self.test.notices if notice.code not in settled))
 
     @property
     def subject(self) -> Words:

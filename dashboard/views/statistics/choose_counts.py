@@ -38,7 +38,7 @@ def _typed(page: Page) -> Counts:
         [t_plain("statistics.milk.does_not"), "28", "84"],
     ]
     side = LIMITS.categories + 1
-    with page.controls:
+    with page.controls, st.container():
         cells = grid("table", t("statistics.edit"), milk, smallest=(3, 3), largest=(side, side), named=True)
     with page.more:
         times = controls.whole_number("times", t("statistics.times"), 1, _MOST_TIMES, 1)

@@ -49,20 +49,12 @@ class CorrelationAnalysis:
         if (code := self.only_group) is not None:
             group, name = self.cloud.groups[code], self.cloud.group_name(code)
             return t("statistics.in_group", x=x, y=y, group=name, r=group.r[0, 1], rows=group.n_rows)
-        r = self.result.r[self.pair]
+        r, significant = self.result.r[self.pair], self.result.adjusted_pvalue[self.pair] <= ALPHA
         if self.grouping != TOGETHER:
-            within = self.within_groups
-            return t(
-                "statistics.within",
-                x=x,
-                y=y,
-                r=r,
-                low=min(within),
-                high=max(within),
-                label=self.dataset.label,
-            )
-        pvalue = self.result.adjusted_pvalue[self.pair]
-        trend = "unrelated" if pvalue > ALPHA else "rising" if r > 0 else "falling"
+            key = "statistics.within" if significant else "statistics.within_by_chance"
+            low, high = min(self.within_groups), max(self.within_groups)
+            return t(key, x=x, y=y, r=r, low=low, high=high, label=self.dataset.label)
+        trend = "unrelated" if not significant else "rising" if r > 0 else "falling"
         return t(f"statistics.trend.{trend}", x=x, y=y, r=r, effect=effect(r))
 
     @property
@@ -132,10 +124,10 @@ def _cloud(dataset: Dataset, pair: tuple[int, int]) -> tuple[Cloud, tuple[Notice
 def _choose_grouping(cloud: Cloud) -> str:
     if not cloud.groups:
         return TOGETHER
-    ways: dict[str, str] = {way: t_plain(f"statistics.grouping.{way}") for way in (BY_GROUP, TOGETHER)}
+    ways: dict[str, str] = {way: t_plain(f"statistics.grouping.{way}") for way in (TOGETHER, BY_GROUP)}
     ways |= {str(code + 1): cloud.group_name(code) for code in cloud.groups}
     ways[PANELS] = t_plain(f"statistics.grouping.{PANELS}")
-    return controls.choice("group", t("statistics.groups"), ways)
+    return controls.choice("group", t("statistics.groups"), ways, BY_GROUP)
 
 
 def _facts(analysis: CorrelationAnalysis) -> dict[str, object]:
