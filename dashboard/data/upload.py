@@ -23,7 +23,13 @@ from ..ui.state import TABLE_SETTINGS, change, link_to, memory, script_of, visit
 from .dataset import Source
 
 # Adjustments after which the numbers may be wrong, or rows lost, unless someone looks.
-_DOUBTFUL = ("table_ambiguous_numbers", "table_mixed_numbers", "table_long_rows", "table_short_rows")
+_DOUBTFUL = (
+    "table_ambiguous_numbers",
+    "table_mixed_numbers",
+    "table_one_column",
+    "table_long_rows",
+    "table_short_rows",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,9 +103,8 @@ def load(file: File, overrides: Overrides) -> None:
     """Read a file and make it the table in use. If that fails, the previous table stays."""
     try:
         table = read_table(file.data, file.name, **asdict(overrides))
-    except (InputError, MemoryError) as error:
-        notice = error.notice if isinstance(error, InputError) else FileNotice.of("table_out_of_memory")
-        st.session_state.upload_failure = Failure(file, overrides, notice, sheet_names(file.data))
+    except InputError as error:
+        st.session_state.upload_failure = Failure(file, overrides, error.notice, sheet_names(file.data))
         return
     upload, previous = Upload(file, overrides, table), current_upload()
     if previous and previous.file is file:  # Remedies that are still on offer stay as they were.

@@ -13,7 +13,7 @@ from itertools import islice
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from algorithms.limits import LIMITS
+from algorithms.limits import LIMITS, enforce_limit
 
 from ..problems import FileError
 from .grid import HEAD_ROWS, Grid, enforce_size, grid_from_records, grid_from_rows
@@ -22,6 +22,10 @@ from .options import DETECTED_ENCODINGS, SEPARATORS
 _SAMPLE_CHARACTERS = 200_000
 _EXCEL_SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _MARKUP = re.compile(r'\s*(<(!doctype|\?xml|html|table|meta|head)\b|(\[\s*)?\{\s*"|\[\s*\[|%PDF)', re.I)
+_COMMENTED_HEADER = re.compile(r"(?:#.*\n)*# (.*)\n([^#\n].*)")
+_WIDE_GAP = re.compile(r"(?<=\S)(?: *\t[ \t]*| {2,})(?=\S)")
+_ADJACENT_NUMBERS = re.compile(r"(?<!\S)-?[\d.]+ -?[\d.]+(?!\S)")
+_QUOTED = re.compile('"[^"]*"')
 _NUMBER = re.compile(r"\s*[-+]?[.,]?\d[\d.,]*(e[-+]?\d+)?\s*", re.IGNORECASE)
 _NUMBER_WITH_COMMAS = re.compile(r"[-+]?(\d[\d.]*(,\d+)?|\d{1,3}(,\d{3})+(\.\d+)?)|NA")
 
@@ -51,9 +55,32 @@ def split_text(text: str, separator: str | None) -> tuple[Grid, str]:
     if declared := _EXCEL_SEPARATOR_LINE.match(text):
         text, separator = text[declared.end() :], separator or declared[1]
     separator = separator or _likeliest_separator(text[:_SAMPLE_CHARACTERS])
+    text = _with_header_uncommented(text, separator)
     if '"' in text:
+        if separator != " " and text.count(separator) > LIMITS.cells:
+            enforce_limit("cells", _QUOTED.sub("", text).count(separator))
         return grid_from_records(records(text, separator)), separator
+    if separator == " " and _is_aligned(text[:_SAMPLE_CHARACTERS]):
+        return grid_from_rows(_unquoted_rows(_WIDE_GAP.sub("\t", text), "\t")), separator
     return grid_from_rows(_unquoted_rows(text, separator)), separator
+
+
+def _with_header_uncommented(text: str, separator: str) -> str:
+    """NumPy and gnuplot write the names as the last comment above the numbers."""
+    if found := _COMMENTED_HEADER.match(text[:_SAMPLE_CHARACTERS]):
+        names, first_row = (line.split(separator.strip(" ") or None) for line in found.groups())
+        if len(names) == len(first_row) > 1 and all(map(_NUMBER.fullmatch, first_row)):
+            return text[: found.start(1) - len("# ")] + text[found.start(1) :]
+    return text
+
+
+def _is_aligned(sample: str) -> bool:
+    """Whether single spaces lie within cells, as in "New York", and only wider gaps between them."""
+    lines = [line.strip() for line in sample.splitlines()[:HEAD_ROWS] if line.strip()]
+    by_gaps = {len(_WIDE_GAP.split(line)) for line in lines}
+    if len(by_gaps) != 1 or by_gaps == {1} or any(map(_ADJACENT_NUMBERS.search, lines)):
+        return False
+    return by_gaps != {len(line.split()) for line in lines}
 
 
 def _unquoted_rows(text: str, separator: str) -> pa.ListArray:
@@ -78,12 +105,20 @@ def records(text: str, separator: str) -> Iterator[list[str]]:
     line = 1
     try:
         for record in reader:
-            if ended:
+            if ended or (reader.line_num > line and _has_swallowed_rows(record, separator)):
                 raise FileError("table_open_quote", line=line)
             yield record
             line = reader.line_num + 1
     except csv.Error as error:
         raise FileError("table_open_quote", line=line) from error
+
+
+def _has_swallowed_rows(record: list[str], separator: str) -> bool:
+    """An open quotation mark may be closed by accident, by one that opens a cell further down."""
+    return any(
+        cell.count('"') % 2 and cell.count(separator) >= cell.count("\n") * (len(record) - 1) > 0
+        for cell in record
+    )
 
 
 def _lines(text: str, separator: str, ended: list[bool]) -> Iterator[str]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,12 +9,12 @@ import pandas as pd
 
 from algorithms.checks import Floats, Integers
 
-from ..problems import FileNotice
 from .cells import EMPTY, NUMBER, WORD, Cells, tidy
-from .grid import HEAD_ROWS, Grid
+from .grid import HEAD_ROWS, Grid, Mask
 from .vocabulary import BRACKETED, COMMENT, UNIT
 
 _YEARS = (1800, 2100)
+_MOST_VOTES = 5
 
 
 @dataclass(frozen=True)
@@ -42,9 +41,11 @@ class Head:
         kind = cells.kind[self.places]
         self.filled = kind != EMPTY
         counts = self.filled.sum(axis=1)
-        # The median over cells, not rows, so that many short titles cannot outvote a small table.
-        self.width = int(np.sort(np.repeat(counts, np.minimum(counts, 5)))[np.minimum(counts, 5).sum() // 2])
+        # Fuller rows get more votes, so that many titles cannot outvote a small table.
+        votes = np.sort(np.repeat(counts, np.minimum(counts, _MOST_VOTES)))
+        self.width = int(votes[len(votes) // 2])
         self.wide = counts > self.width / 2
+        # The upper third may still be preamble; the rest shows which columns are used, and for what.
         lower = np.flatnonzero(self.wide)[self.wide.sum() // 3 :]
         self.used = self.filled[lower].any(axis=0)
         # Above plain numbers, "400 nm" is a name.
@@ -54,7 +55,8 @@ class Head:
         self.numeric = self.number[lower].sum(axis=0) >= np.maximum((kind[lower] == WORD).sum(axis=0), 1)
         # The corner above row names is often blank, and counts as filled.
         corner = int(self.used.argmax())
-        self.breadth = self.filled[:, self.used].sum(axis=1) + ~self.filled[:, corner]
+        self.counts = self.filled[:, self.used].sum(axis=1)
+        self.breadth = self.counts + ~self.filled[:, corner]
         self.wide |= self.breadth == self.used.sum()
 
     def text(self, row: int) -> list[str]:
@@ -94,25 +96,28 @@ def _first_table_row(head: Head) -> int:
     """The first wide row, unless it only begins a preamble such as "Exported on, 1 May"."""
     first = int(head.wide.argmax())
     for row in range(first + 1, len(head.rows) - 1):
-        if not head.wide[row]:
-            continue
-        before = head.filled[first:row][:, head.used].sum(axis=1).max()
-        outgrows_pairs = before <= 2 and head.breadth[row] > head.breadth[first:row].max()
-        starts_afresh = (
-            head.follows_blank(row)
-            and head.breadth[row] >= before
-            and (head.is_wordy(row) or _is_numbered_header(head, row))
-            and row - first <= len(head.rows) - row
-            and head.text(row) != head.text(first)
-            and (head.words(row) > 1 or not head.number[first + 1 : row].any() or _has_labels(head, first))
-        )
-        if starts_afresh or (outgrows_pairs and _could_be_names(head, row)):
+        if head.wide[row] and (_outgrows_pairs(head, first, row) or _starts_afresh(head, first, row)):
             first = row
     return first
 
 
-def _has_labels(head: Head, row: int) -> bool:
-    return head.text(row)[int(head.filled[row].argmax())].endswith((":", "："))
+def _outgrows_pairs(head: Head, first: int, row: int) -> bool:
+    """Whether the row is the first with more than a key and a value, and could name the columns."""
+    are_pairs = head.counts[first:row].max() <= 2
+    return are_pairs and head.breadth[row] > head.breadth[first:row].max() and _could_be_names(head, row)
+
+
+def _starts_afresh(head: Head, first: int, row: int) -> bool:
+    """Whether new names follow a blank row, and begin the larger part of the sheet."""
+    if not head.follows_blank(row) or row - first > len(head.rows) - row:
+        return False
+    if head.breadth[row] < head.counts[first:row].max() or head.text(row) == head.text(first):
+        return False
+    if not (head.has_distinct_names(row) and (head.is_wordy(row) or _is_numbered_header(head, row))):
+        return False
+    # A single word after a table of numbers may just be a stray one.
+    has_keys = head.text(first)[int(head.filled[first].argmax())].endswith((":", "："))
+    return head.words(row) > 1 or has_keys or not head.number[first + 1 : row].any()
 
 
 def _could_be_names(head: Head, row: int) -> bool:
@@ -130,20 +135,31 @@ def _is_numbered_header(head: Head, row: int) -> bool:
     if not (names.size and below.size):
         return False
     corner = int(head.used.argmax())
-    blank_corner = not head.filled[row, corner] and head.word[row + 1 :, corner].all()
-    with np.errstate(over="ignore", invalid="ignore"):
-        steps = np.diff(values, axis=1)
-        even = np.isclose(steps, steps[:, :1]).all(axis=1) & (steps != 0).all(axis=1)
-    years = (values >= _YEARS[0]) & (values <= _YEARS[1]) & (values % 1 == 0)
-    ordered = (steps[0] > 0).all() or (steps[0] < 0).all()
-    if years[0].all() and ordered and (years[1:].mean() < 0.5 if names.size > 1 else _far(names, below)):
+    if not head.filled[row, corner] and head.word[row + 1 :, corner].all():
         return True
-    counts_up = names.size > 1 and names[0] == 0 and names[1] == 1 and (below % 1 > 0).any()
-    return bool(blank_corner or (even[0] and not even[1:].all() and (names.size >= 6 or counts_up)))
+    with np.errstate(over="ignore", invalid="ignore"):
+        return _is_orderly(names, below)
 
 
-def _far(year: Floats, below: Floats) -> bool:
-    return bool(((below < year / 4) | (below > year * 4)).all())
+def _is_orderly(names: Floats, below: Floats) -> bool:
+    steps, steps_below = np.diff(names), np.diff(below)
+    if not ((steps > 0).all() or (steps < 0).all()):
+        return False
+    are_years, fractions = _are_years(names).all(), (below % 1 > 0).mean()
+    if names.size == 1:
+        return bool(are_years and ((below < names / 4) | (below > names * 4)).all())
+    if are_years and _are_years(below).mean() < 0.5:
+        return True
+    if (names == np.arange(names.size)).all() and fractions > 0:
+        return True
+    if names.size > 2 and (names % 1 == 0).all() and fractions > 0.9:
+        return True
+    only_even_row = np.allclose(steps, steps[0]) and not np.allclose(steps_below, steps_below[:, :1])
+    return only_even_row and names.size >= (3 if are_years else 6)
+
+
+def _are_years(values: Floats) -> Mask:
+    return (values >= _YEARS[0]) & (values <= _YEARS[1]) & (values % 1 == 0)
 
 
 def _is_sparse_header(head: Head, row: int) -> bool:
@@ -155,7 +171,9 @@ def _is_units(head: Head, row: int) -> bool:
         return False
     words = [word for word, is_word in zip(head.text(row), head.word[row], strict=True) if is_word]
     units = sum(bool(UNIT.fullmatch(word) or BRACKETED.fullmatch(word)) for word in words)
-    nothing_else = not head.word[row, ~head.numeric].any() and head.has_distinct_names(row - 1)
+    if not head.has_distinct_names(row - 1):  # Beneath groups, "min" is more likely a name.
+        return units == len(words)
+    nothing_else = not head.word[row, ~head.numeric].any()
     return units >= len(words) / 2 or (nothing_else and len(words) > 1 and not head.has_distinct_names(row))
 
 
@@ -168,7 +186,8 @@ def _continues_header(head: Head, row: int) -> bool:
         return True
     if not head.has_distinct_names(row) or head.fields[row] > head.fields[below]:
         return head.words(below) != 1 or head.breadth[below] > head.breadth[row] or not head.wide[row]
-    return head.words(below) > 1 and head.has_distinct_names(below)
+    are_bounds = any(text.startswith(("<", ">", "≤", "≥")) for text in head.text(below))  # As in <0.01.
+    return head.words(below) > 1 and head.has_distinct_names(below) and not are_bounds
 
 
 def _holds_groups(head: Head, row: int) -> bool:
@@ -188,25 +207,3 @@ def header_text(head: Head, header: Header) -> list[str]:
             for span, group, name in zip(spans, groups[0], names, strict=True)
         ]
     return [" ".join(name.splitlines()).strip() for name in names]
-
-
-def distinct_names(names: list[str]) -> tuple[list[str], list[FileNotice]]:
-    """Blank names become V1, V2… by position, and repeats become x (2), x (3)…"""
-    taken, seen = set(names), Counter[str]()
-    distinct: list[str] = []
-    invented: list[str] = []
-    repeated: list[str] = []
-    for position, name in enumerate(names, 1):
-        base = new = name or f"V{position}"
-        seen[base] += 1
-        if seen[base] > 1 or (not name and base in taken):
-            while (new := f"{base} ({max(seen[base], 2)})") in taken:
-                seen[base] += 1
-        if new != name:
-            (repeated if name else invented).append(new)
-        taken.add(new)
-        distinct.append(new)
-    notices = [FileNotice.of("table_repeated_names", columns=repeated)] if repeated else []
-    if invented and any(names):
-        notices.append(FileNotice.of("table_unnamed_columns", columns=invented))
-    return distinct, notices

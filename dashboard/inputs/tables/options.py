@@ -11,10 +11,20 @@ from ..problems import FileError
 
 DETECTED_ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("gb18030", "big5hkscs", "cp932", "cp949", "cp1252", "cp1251"),
+    *("gb18030", "big5hkscs", "cp932", "cp949", "cp1252"),
 )
-# The rest are read on request only: as candidates they would be mistaken for Western European text.
-ENCODINGS = (*DETECTED_ENCODINGS, "cp1250", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "mac-roman")
+# The rest are read on request only: as candidates, they are often preferred for Western European text.
+ENCODINGS = (
+    *DETECTED_ENCODINGS,
+    "cp1250",
+    "cp1251",
+    "cp1253",
+    "cp1254",
+    "cp1255",
+    "cp1256",
+    "cp1257",
+    "mac-roman",
+)
 # Of two that fit equally well, the earlier wins: it is less likely to occur inside a cell.
 SEPARATORS = ("\t", ";", "|", ",", "，", " ")
 DECIMAL_MARKS = (".", ",")

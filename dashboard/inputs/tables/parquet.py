@@ -8,10 +8,11 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from algorithms.limits import enforce_limit
+from algorithms.notices import InputError
 
 from ..problems import FileError, FileNotice
 from .grid import enforce_unpacked_size
-from .header import distinct_names
+from .names import distinct_names
 from .remedies import as_text
 
 
@@ -21,7 +22,9 @@ def read_parquet(data: bytes) -> tuple[pd.DataFrame, list[FileNotice]]:
         index = (table.schema.pandas_metadata or {}).get("index_columns", [])
         names, notices = distinct_names(table.column_names)
         frame = pa.table([_plain(column) for column in table.columns], names).to_pandas()
-    except (pa.ArrowException, OSError, UnicodeError, KeyError) as error:
+    except (InputError, MemoryError):
+        raise
+    except (pa.ArrowException, OSError, ValueError, KeyError) as error:
         raise FileError("table_damaged_parquet") from error
     if frame.empty:
         raise FileError("table_no_rows")
@@ -47,6 +50,7 @@ def _read_flat_columns(data: bytes) -> tuple[pa.Table, list[str]]:
     # A long text can be stored once and used in every row, so it is measured before it is spread out.
     table = pq.ParquetFile(pa.BufferReader(data), read_dictionary=flat).read(list(dict.fromkeys(flat)))
     enforce_unpacked_size(sum(_text_bytes(chunk) for column in table.columns for chunk in column.chunks))
+    table.validate(full=True)
     return table, [field.name for field in file.schema_arrow if not _is_flat(field.type)]
 
 

@@ -91,6 +91,13 @@ def read_table(data: bytes, filename: str, **overrides: Any) -> Table:
     enforce_limit("file_megabytes", len(data) / 1e6)
     if not data:
         raise FileError("table_empty")
+    try:
+        return _read(data, filename, given)
+    except MemoryError as error:
+        raise FileError("table_out_of_memory") from error
+
+
+def _read(data: bytes, filename: str, given: Overrides) -> Table:
     if format_of(data) == "workbook":
         sheet = read_worksheet(data, given.sheet)
         reading = Reading("workbook", sheet=sheet.name, sheets=sheet.sheets)

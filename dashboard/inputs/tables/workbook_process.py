@@ -86,6 +86,7 @@ def describe(data: bytes, wanted: str | None, most_cells: int) -> dict[str, Any]
         return found
     rows = sheet.to_python()
     merged = fill_merged_cells(sheet, rows)
+    rows = [row if row.count("") < len(row) else [] for row in rows]
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(as_text, row) for row in rows)
     numbers = "".join("01"[is_number(value)] for row in rows for value in row)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -20,6 +21,7 @@ from .delimited import records
 from .grid import Grid, enforce_size, enforce_unpacked_size, grid_from_records, most_unpacked_bytes
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_TOO_LARGE = re.compile(rb"memory|cell limit|exceed", re.IGNORECASE)
 _SCRIPT = Path(__file__).with_name("workbook_process.py")
 # Real workbooks need memory and time in proportion to their size; one that needs far more is refused.
 _BASE_MEMORY, _MEMORY_PER_BYTE = 400 * 10**6, 150
@@ -79,7 +81,7 @@ def _ask(data: bytes, sheet: str | None) -> dict[str, Any]:
         )
     except subprocess.TimeoutExpired as error:
         raise FileError("table_workbook_too_large") from error
-    if process.returncode < 0 or b"memory" in process.stderr.lower():
+    if process.returncode < 0 or _TOO_LARGE.search(process.stderr):
         raise FileError("table_workbook_too_large")
     if process.returncode:
         raise FileError("table_damaged_workbook")

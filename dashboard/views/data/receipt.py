@@ -25,8 +25,7 @@ def show_findings(upload: Upload) -> None:
         return
     with st.container(border=True, gap="xsmall"):
         for number, finding in enumerate(upload.table.findings[:_MOST_FINDINGS_SHOWN]):
-            with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="right"):
-                _finding(upload, finding, number)
+            _finding(upload, finding, number)
         if (hidden := len(upload.table.findings) - _MOST_FINDINGS_SHOWN) > 0:
             st.caption(t("data.more_findings", count=hidden))
         _all_at_once(upload)
@@ -34,12 +33,13 @@ def show_findings(upload: Upload) -> None:
 
 def _finding(upload: Upload, finding: Finding, number: int) -> None:
     remedy = finding.remedy
+    words, buttons = st.columns([5, 2], gap="xsmall", vertical_alignment="center")
     if remedy in upload.applied:
-        st.markdown(f":green[:material/check_circle:] {t_notice(remedy.done)}", width="stretch")
+        words.markdown(f":green[:material/check_circle:] {t_notice(remedy.done)}")
     else:
         icon = ":gray[:material/info:]" if remedy in upload.declined else ":orange[:material/warning:]"
-        st.markdown(f"{icon} {t_notice(finding.notice)}", width="stretch")
-    with st.container(horizontal=True, width="content", vertical_alignment="center"):
+        words.markdown(f"{icon} {t_notice(finding.notice)}")
+    with buttons.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
         if remedy in upload.applied | upload.declined:
             undo = {"undo": [remedy]}
             st.button(t("data.undo"), f"undo:{number}", on_click=decide, kwargs=undo, type="tertiary")

@@ -1,0 +1,123 @@
+"""Setting aside the rows of a sheet that are not data."""
+
+from __future__ import annotations
+
+import numpy as np
+import pyarrow.compute as pc
+
+from algorithms.checks import Integers
+
+from ..problems import FileError, FileNotice
+from .cells import EMPTY, NUMBER, WORD, Cells
+from .grid import HEAD_ROWS, Grid, Mask
+from .header import Head
+from .vocabulary import FOOTNOTE
+
+# With more overlong rows than this, the separator is wrong, and leaving them out would not help.
+_MOST_OVERLONG_SHARE = 0.1
+_MOST_COMMENTS = 2000
+
+
+class Sheet:
+    """A grid from which rows are set aside one kind at a time, each with a notice."""
+
+    def __init__(self, grid: Grid, cells: Cells) -> None:
+        self.grid, self.cells = grid, cells
+        self.kind = cells.kind[grid.places]
+        self.filled = self.kind != EMPTY
+        self.rows = np.flatnonzero(self.filled.any(axis=1))
+        self.notices: list[FileNotice] = []
+        if not self.rows.size:
+            raise FileError("table_empty")
+        self._set_aside_comments()
+
+    def numbers(self, rows: Integers) -> list[int]:
+        return self.grid.row_numbers[rows].tolist()
+
+    def first_text(self, row: int) -> str:
+        return self.cells.text[self.grid.places[row, self.filled[row].argmax()]].as_py()
+
+    def _starts_with(self, pattern: str) -> Mask:
+        first = self.cells.text.take(self.grid.places[self.rows, self.filled[self.rows].argmax(axis=1)])
+        return pc.match_substring_regex(first, pattern).to_numpy(zero_copy_only=False)
+
+    def _set_aside_comments(self) -> None:
+        """Lines that start with # and are not shaped like data, and rules drawn with dashes."""
+        marked = self._starts_with(r"^(#|//|[-=:+]+$)")
+        if marked.all() or not marked.any():
+            return
+        width = np.median(self.grid.fields[self.rows[~marked]])
+        comments = np.zeros_like(marked)
+        for position in np.flatnonzero(marked)[:_MOST_COMMENTS]:
+            comments[position] = self._is_comment(self.rows[position], width)
+        if comments.any():
+            self.notices.append(FileNotice.of("table_comments", rows=self.numbers(self.rows[comments])))
+            self.rows = self.rows[~comments]
+
+    def _is_comment(self, row: int, width: float) -> bool:
+        text = "".join(self.cells.strings(self.grid.places[row]))
+        if not text.startswith(("#", "//")):
+            return width > 1 and not text.strip("-=:+")
+        is_alone = width > 1 and self.filled[row].sum() == 1 and self.kind[row].max() == WORD
+        return bool(is_alone or self.grid.fields[row] != width or (width == 1 and text.startswith("# ")))
+
+    def set_aside_titles(self, count: int) -> None:
+        if count:
+            titles = self.rows[:count]
+            text = self.first_text(titles[0])[:80]
+            self.notices.append(FileNotice.of("table_titles", rows=self.numbers(titles), text=text))
+            self.rows = self.rows[count:]
+
+    def set_aside_footnotes(self, head: Head) -> None:
+        """Rows at the end that have a little text and do not look like a record with gaps."""
+        if head.width == 1:
+            return
+        start = len(self.rows)
+        for position in range(len(self.rows) - 1, max(len(self.rows) - HEAD_ROWS, 0), -1):
+            row = self.rows[position]
+            is_note = FOOTNOTE.match(self.first_text(row)) is not None
+            is_short = self.grid.fields[row] != np.median(head.fields[head.wide])
+            has_data = (self.kind[row, head.numeric] == NUMBER).any()
+            is_sparse = self.filled[row].sum() <= max(head.width // 2, 1)
+            is_prose = is_note and is_short and (self.kind[row] == NUMBER).sum() <= 1
+            if not (is_prose or (is_sparse and not has_data)):
+                break
+            misplaced = (self.kind[row, head.numeric] == WORD).any()
+            stands_apart = head.width > 2 and row - self.rows[position - 1] > 1
+            if is_note or is_short or misplaced or stands_apart:
+                start = position
+        if start < len(self.rows):
+            notes = self.rows[start:]
+            text = self.first_text(notes[0])[:80]
+            self.notices.append(FileNotice.of("table_footnotes", rows=self.numbers(notes), text=text))
+            self.rows = self.rows[:start]
+
+    def set_aside_repeats_of(self, header: int) -> None:
+        """Files that were joined end to end carry their header more than once."""
+        repeats = self.rows[(self.kind[self.rows] == self.kind[header]).all(axis=1)]
+        for column in np.flatnonzero(self.filled[header])[:HEAD_ROWS]:
+            text = self.cells.text.take(self.grid.places[repeats, column])
+            same = pc.equal(text, self.cells.text[self.grid.places[header, column]])
+            repeats = repeats[same.to_numpy(zero_copy_only=False)]
+        if repeats.size and self.filled[header].sum() > 1 and (self.kind[header] == WORD).any():
+            self.notices.append(FileNotice.of("table_repeated_header", rows=self.numbers(repeats)))
+            self.rows = np.setdiff1d(self.rows, repeats)
+
+    def set_aside_overlong(self, width: int) -> None:
+        """A separator inside a cell moves every later value into the wrong column."""
+        overlong = self.filled[self.rows, width:].any(axis=1)
+        rows = self.numbers(self.rows[overlong])
+        if len(rows) > max(_MOST_OVERLONG_SHARE * len(self.rows), 1):
+            raise FileError("table_ragged", rows=rows, expected=width)
+        if rows:
+            self.notices.append(FileNotice.of("table_long_rows", rows=rows, expected=width))
+            self.rows = self.rows[~overlong]
+
+    def note_short_rows(self, width: int) -> None:
+        if rows := self.numbers(self.rows[self.grid.fields[self.rows] < width]):
+            self.notices.append(FileNotice.of("table_short_rows", rows=rows, expected=width))
+
+    def note_unsplit_rows(self, name: str) -> None:
+        """Whole rows in one cell, as when a spreadsheet has opened and saved a foreign CSV file."""
+        if any(separator in name and separator in self.first_text(self.rows[0]) for separator in ",;\t"):
+            self.notices.append(FileNotice.of("table_one_column", column=name[:80]))

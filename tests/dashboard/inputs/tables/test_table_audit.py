@@ -1,0 +1,132 @@
+"""What would spoil a result is pointed out and can be remedied; clean data raises no alarm."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from dashboard.inputs import read_table
+from dashboard.inputs.sample_tables import SAMPLE_TABLES
+from dashboard.inputs.tables import apply_remedies
+
+PENGUINS = SAMPLE_TABLES["penguins"].read()
+NUMBERS = list(PENGUINS.select_dtypes("number"))
+
+
+def read(frame):
+    return read_table(frame.to_csv(index=False).encode(), "table.csv")
+
+
+def codes(table):
+    return [finding.notice.code.removeprefix("table_") for finding in table.findings]
+
+
+def remedied(table):
+    return apply_remedies(table.frame, [finding.remedy for finding in table.findings])
+
+
+def with_cell(frame, row, column, value):
+    changed = frame.astype({column: object})
+    changed.loc[row, column] = value
+    return changed
+
+
+def with_row(frame, values):
+    return pd.concat([frame, pd.DataFrame([values])], ignore_index=True)
+
+
+@pytest.mark.parametrize("name", ["iris", "wine", "penguins", "anscombe"])
+def test_clean_samples_raise_no_alarm(name):
+    assert read(SAMPLE_TABLES[name].read()).notices == ()
+
+
+def test_digits_has_only_its_three_blank_pixels():
+    (finding,) = read(SAMPLE_TABLES["digits"].read()).findings
+    assert finding.remedy.columns == ("pixel_0_0", "pixel_4_0", "pixel_4_7")
+
+
+@pytest.mark.parametrize("rows", [8, 30, 300])
+def test_ordinary_random_tables_raise_no_alarm(rows):
+    rng = np.random.default_rng(rows)
+    for _ in range(5):
+        size = rng.lognormal(8, 1, rows)
+        columns = {
+            "answer": rng.integers(1, 6, rows),
+            "other answer": rng.integers(1, 6, rows),
+            "sign": np.resize([-1, 1], rows),
+            "percent": np.r_[99, rng.integers(40, 100, rows - 1)],
+            "output": size.round(1),
+            "output a year later": (size * rng.normal(1.05, 0.01, rows)).round(1),
+            "rating": np.r_[rng.choice(["good", "poor"], rows - 1), ["average"]],
+        }
+        assert read(pd.DataFrame(columns)).notices == ()
+
+
+SPOILT = {
+    "labelled total": (with_row(PENGUINS, {"species": "Total", **PENGUINS[NUMBERS].sum()}), "total_rows"),
+    "Chinese total": (with_row(PENGUINS, {"species": "合计", "body_mass_g": 1437000}), "total_rows"),
+    "unlabelled total": (with_row(PENGUINS, PENGUINS[NUMBERS].sum()), "total_rows"),
+    "means": (with_row(PENGUINS, {"species": "Mean", **PENGUINS[NUMBERS].mean().round(1)}), "total_rows"),
+    "total column": (PENGUINS.assign(bill=PENGUINS.bill_length_mm + PENGUINS.bill_depth_mm), "total_columns"),
+    "row counter": (PENGUINS.assign(bird=np.arange(344) + 1), "identifier"),
+    "named ID": (PENGUINS.assign(BirdID=np.arange(344) ** 2 % 1009), "identifier"),
+    "text ID": (PENGUINS.assign(ID=[f"P{row}" for row in range(344)]), "identifier"),
+    "constant": (PENGUINS.assign(batch=0.1), "constant_columns"),
+    "empty": (PENGUINS.assign(notes=np.nan), "empty_columns"),
+    "kilograms": (PENGUINS.assign(kg=PENGUINS.body_mass_g / 1000), "repeated_column"),
+    "rounded pounds": (PENGUINS.assign(lb=(PENGUINS.body_mass_g / 453.592).round(1)), "repeated_column"),
+    "offset scale": (PENGUINS.assign(f=(PENGUINS.bill_depth_mm * 1.8 + 32).round(1)), "repeated_column"),
+    "-999": (with_cell(PENGUINS, 3, "body_mass_g", -999), "placeholder"),
+    "9999": (with_cell(PENGUINS, 3, "bill_depth_mm", 9999), "placeholder"),
+    "case and spacing": (with_cell(PENGUINS, 5, "species", "adelie "), "spelling_variants"),
+}
+
+
+@pytest.mark.parametrize("way", SPOILT)
+def test_each_fault_is_found_and_its_remedy_gives_back_the_clean_table(way):
+    frame, code = SPOILT[way]
+    table = read(frame)
+    before = table.frame.copy()
+    assert codes(table) == [code]
+    assert table.findings[0].notice in table.notices
+    pd.testing.assert_frame_equal(remedied(table).reset_index(drop=True), PENGUINS, check_dtype=False)
+    pd.testing.assert_frame_equal(apply_remedies(table.frame, []), before)
+
+
+def test_faults_do_not_hide_one_another_and_remedies_commute():
+    frame = with_cell(with_cell(PENGUINS, 3, "body_mass_g", -999), 5, "species", "adelie ")
+    frame.insert(0, "ID", np.arange(344) + 1)
+    table = read(with_row(frame, {"ID": "Total", **frame[NUMBERS].sum()}))
+    assert codes(table) == ["total_rows", "placeholder", "spelling_variants", "identifier"]
+    backwards = apply_remedies(table.frame, [finding.remedy for finding in reversed(table.findings)])
+    pd.testing.assert_frame_equal(backwards, remedied(table))
+    pd.testing.assert_frame_equal(backwards.reset_index(drop=True), PENGUINS, check_dtype=False)
+    assert list(backwards.index[:2]) == ["1", "2"]
+
+
+def test_a_stray_word_is_named_and_can_be_kept():
+    table = read(with_cell(PENGUINS, 4, "body_mass_g", "about 3450"))
+    assert "“body_mass_g” is numeric, except for “about 3450” in row 6" in table.notices[0].message
+    assert np.isnan(table.frame["body_mass_g"][4])
+    assert list(remedied(table)["body_mass_g"][4:6]) == ["about 3450", "3650"]
+
+
+def test_na_among_categories_is_pointed_out_when_the_numbers_use_it_too():
+    table = read_table(PENGUINS.to_csv(index=False, na_rep="NA").encode(), "table.csv")
+    assert codes(table) == ["gap_word"]
+    pd.testing.assert_frame_equal(remedied(table), PENGUINS)
+
+
+def test_the_margins_of_a_contingency_table():
+    table = read_table(b",Cold,Well,Total\nMilk,43,96,139\nNo milk,28,84,112\nTotal,71,180,251\n", "t.csv")
+    assert remedied(table).to_dict("index") == {
+        "Milk": {"Cold": 43, "Well": 96},
+        "No milk": {"Cold": 28, "Well": 84},
+    }
+
+
+def test_subtotals_and_crossed_totals():
+    parts = pd.DataFrame(np.random.default_rng(0).integers(10, 900, (8, 4)), columns=list("abcd"))
+    table = read(parts.eval("ab = a + b\nac = a + c\nall = a + b + c + d")[["all", *"abcd", "ab", "ac"]])
+    pd.testing.assert_frame_equal(remedied(table), parts)
+    rows = b"g,x,y\nA,1,5\nA,2,9\nSubtotal,3,14\nB,4,1\nB,8,2\nSubtotal,12,3\nTotal,15,17\n"
+    assert list(remedied(read_table(rows, "t.csv"))["g"]) == list("AABB")
