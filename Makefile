@@ -17,6 +17,7 @@ check: $(VENV)/.dev
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.library $(ARGS)
+	$(if $(ARGS),,$(BIN)/python -m benchmarks.scaling)
 
 bench-app: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.app $(ARGS)

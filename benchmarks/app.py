@@ -1,0 +1,183 @@
+"""The app in Chromium, against a bare Streamlit page that draws one chart of as many points."""
+
+from __future__ import annotations
+
+import argparse
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from statistics import median
+
+import numpy as np
+import pandas as pd
+from playwright.sync_api import Browser, Page
+
+from .harness import CHART, STREAMLIT, chromium, serve, settle
+
+BARE = (*STREAMLIT, "benchmarks/bare_page.py")
+_LARGE_ROWS = 100_000
+
+# Milliseconds from the next release of the pointer to the last change inside any chart.
+_WATCH = """() => { window.redrawn = new Promise((resolve) => {
+  let released, last, quiet;
+  addEventListener("pointerup", () => (released = performance.now()), { once: true, capture: true });
+  const finish = () => {
+    if (!document.querySelector("[data-test-script-state=notRunning]")) return (quiet = setTimeout(finish, 100));
+    observer.disconnect();
+    resolve(last - released);
+  };
+  const observer = new MutationObserver((changes) => {
+    if (!released || !changes.some((change) => change.target.closest?.(".main-svg"))) return;
+    last = performance.now();
+    clearTimeout(quiet);
+    quiet = setTimeout(finish, 500);
+  });
+  observer.observe(document.body, { subtree: true, childList: true });
+  setTimeout(() => last || resolve(NaN), 20000);
+}); }"""
+_POINTS = """() => [...document.querySelectorAll(".js-plotly-plot")].flatMap((chart) => chart._fullData)
+  .reduce((sum, trace) => sum + (trace.x?.length ?? 0), 0)"""
+
+
+@dataclass(frozen=True)
+class Move:
+    """A control by its name in the link, and the tab or settings under which it shows."""
+
+    page: str
+    control: str
+    is_slider: bool
+    query: str = ""
+
+
+OPENING = [
+    Move("pca", "k", True),
+    Move("pca", "standardize", False),
+    Move("svd", "k", True),
+    Move("lda", "compare", False),
+    Move("spectral", "neighbors", True),
+    Move("statistics", "yates", False),
+    Move("matrices", "general", False, "tab=rayleigh"),
+]
+LARGE = [
+    Move("pca", "k", True),
+    Move("pca", "standardize", False),
+    Move("svd", "k", True),
+    Move("lda", "compare", False),
+    Move("spectral", "k", True),
+    Move("spectral", "neighbors", True),
+]
+
+
+def redraw_times(page: Page, selector: str, is_slider: bool, moves: int) -> Iterator[float]:
+    """A slider is dragged to a new place each time; a switch or a pair of buttons is flipped."""
+    control = page.locator(selector).first
+    for move in range(moves):
+        page.evaluate(_WATCH)
+        if is_slider:
+            box = control.bounding_box()
+            thumb = control.get_by_test_id("stSliderThumbValue").bounding_box()
+            assert box and thumb
+            height = thumb["y"] + thumb["height"] + 6
+            page.mouse.move(thumb["x"] + thumb["width"] / 2, height)
+            page.mouse.down()
+            share = 0.62 - 0.02 * move if move % 2 == 0 else 0.1 + 0.02 * move
+            page.mouse.move(box["x"] + share * box["width"], height, steps=3)
+            page.mouse.up()
+        else:
+            control.locator("label:has(input), button[aria-checked=false]").first.click()
+        yield float(page.evaluate("window.redrawn"))
+
+
+def opened(page: Page, url: str) -> Page:
+    page.goto(url)
+    page.wait_for_selector(CHART)
+    settle(page)
+    page.wait_for_timeout(700)
+    return page
+
+
+def large_table() -> bytes:
+    """Three overlapping classes in six columns."""
+    rng = np.random.default_rng(0)
+    classes = rng.integers(3, size=_LARGE_ROWS)
+    values = rng.normal(scale=1.5, size=(3, 6))[classes] + rng.normal(size=(_LARGE_ROWS, 6))
+    frame = pd.DataFrame(values.round(4), columns=list("abcdef")).assign(kind=np.array(list("XYZ"))[classes])
+    return str(frame.to_csv(index=False)).encode()
+
+
+def with_large_table(page: Page, address: str, route: str) -> Page:
+    if not page.url.startswith(address):
+        page.goto(f"{address}/data?lang=en")
+        page.locator("input[type=file]").set_input_files(
+            {"name": "large.csv", "mimeType": "text/csv", "buffer": large_table()}
+        )
+        page.get_by_text(f"{_LARGE_ROWS:,} of {_LARGE_ROWS:,} rows").wait_for()
+    page.locator(f"[class*=st-key-nav-at-] a[href*={route}]").click()
+    page.wait_for_selector(f".st-key-nav-at-{route}")
+    settle(page)
+    page.wait_for_selector(CHART)
+    page.wait_for_timeout(700)
+    return page
+
+
+def redraws(browser: Browser, moves: int, large: bool) -> None:
+    with serve() as app, serve(BARE) as bare:
+        ours, yardstick = browser.new_page(), browser.new_page()
+        for move in LARGE if large else OPENING:
+            if large:
+                with_large_table(ours, app.address, move.page)
+            else:
+                opened(ours, f"{app.address}/{move.page}?lang=en&{move.query}")
+            points = max(1, ours.evaluate(_POINTS))
+            selector = f'[class*="st-key-{move.control}-{move.page}-"]'
+            mine = median(redraw_times(ours, selector, move.is_slider, moves))
+            opened(yardstick, f"{bare.address}/?points={points}")
+            selector = "[data-testid=stSlider]" if move.is_slider else "[data-testid=stCheckbox]"
+            theirs = median(redraw_times(yardstick, selector, move.is_slider, moves))
+            table = f", {_LARGE_ROWS:,} rows" * large
+            report(f"{move.page}: `{move.control}`{table}", mine, theirs, 3 if large else 1.5)
+
+
+def cold_start(browser: Browser, command: tuple[str, ...], path: str) -> float:
+    """Milliseconds from launching the server to the first chart, in a browser with nothing cached."""
+    with browser.new_context() as context:
+        page = context.new_page()
+        start = time.perf_counter()
+        with serve(command) as server:
+            page.goto(server.address + path)
+            page.wait_for_selector(CHART)
+            return 1000 * (time.perf_counter() - start)
+
+
+def cold_starts(browser: Browser, rounds: int) -> None:
+    theirs = median(cold_start(browser, BARE, "/?points=342") for _ in range(rounds))
+    for route in dict.fromkeys(move.page for move in OPENING):
+        mine = median(
+            cold_start(browser, (*STREAMLIT, "streamlit_app.py"), f"/{route}") for _ in range(rounds)
+        )
+        report(f"{route}: cold start", mine, theirs, 1.5)
+
+
+def report(title: str, ours: float, bare: float, target: float) -> None:
+    verdict = "met" if ours <= target * bare else "MISSED"
+    print(
+        f"| {title} | {ours:.0f} | {bare:.0f} | **{ours / bare:.2f}×** | {target:g}×: {verdict} |", flush=True
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["opening", "large", "cold"])
+    parser.add_argument("--moves", type=int, default=7)
+    options = parser.parse_args()
+    print("| Action | Eigenlens, ms | Bare page, ms | Ratio | Target |\n" + "|---" * 5 + "|")
+    with chromium() as browser:
+        for part in options.parts:
+            if part == "cold":
+                cold_starts(browser, rounds=3)
+            else:
+                redraws(browser, options.moves, large=part == "large")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,68 @@
+"""The wheel, and the examples in the docs."""
+
+import os
+import re
+import subprocess
+import sys
+import types
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import algorithms
+
+ROOT = Path(__file__).parent.parent
+DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+OPEN_INSTALLED_APP = """
+import sys
+from pathlib import Path
+from eigenlens import algorithms
+from eigenlens.dashboard.launcher import main
+from streamlit.testing.v1 import AppTest
+
+assert algorithms.chi_square_test([[43, 96], [28, 84]]).dof == 1
+assert not {"pandas", "sympy", "sklearn"} & set(sys.modules)
+home = Path(algorithms.__file__).parent.parent
+sys.path.insert(0, str(home))  # As Streamlit does for the script that it runs.
+app = AppTest.from_file(str(home / "streamlit_app.py"), default_timeout=60).switch_page("pages/svd.py").run()
+assert not app.exception and app.get("plotly_chart")
+"""
+
+
+def test_the_wheel_holds_the_whole_app_under_one_name(tmp_path):
+    build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT]
+    subprocess.run(build, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    (info,) = (tmp_path / "site").glob("*.dist-info")
+    assert {path.name for path in (tmp_path / "site").iterdir()} == {"eigenlens", info.name}
+    assert (tmp_path / "site/eigenlens/.streamlit/config.toml").exists()
+    required = re.findall("Requires-Dist: (.+)", (info / "METADATA").read_text(encoding="utf-8"))
+    assert set(required) == set((ROOT / "requirements.txt").read_text().split())
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    subprocess.run([sys.executable, "-c", OPEN_INSTALLED_APP], check=True, cwd=tmp_path, env=environment)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [path for path in DOCS if "```python" in path.read_text(encoding="utf-8")],
+    ids=lambda path: path.name,
+)
+def test_the_examples_in_the_docs_run(path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "eigenlens", types.SimpleNamespace(algorithms=algorithms))
+    for example in re.findall(r"```python\n(.*?)```", path.read_text(encoding="utf-8"), re.S):
+        assert "assert " in example
+        exec(example, {})
+
+
+def test_the_library_page_lists_the_public_names():
+    listed = set(re.findall(r"`(\w+)", (ROOT / "docs/library.md").read_text(encoding="utf-8")))
+    assert set(algorithms.__all__) - listed == set()
+
+
+def test_links_between_the_docs_lead_somewhere():
+    for path in DOCS:
+        for target in re.findall(r"\]\((?!http|#)([^)#]+)", path.read_text(encoding="utf-8")):
+            assert (path.parent / target).exists(), (path.name, target)
