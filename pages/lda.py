@@ -3,29 +3,34 @@
 from functools import partial
 
 from dashboard.data.picker import choose_table
+from dashboard.ui import controls
 from dashboard.ui.frame import open_page
 from dashboard.views.lda import checks, classify, lesson, numbers, pair, projections, take
 from dashboard.views.lda.analysis import (
     analyse,
-    choose_classes,
     choose_folds,
     choose_shrinkage,
-    choose_training_rows,
+    choose_two_classes,
     fit,
+    wants_training_rows,
+    wants_two_classes,
 )
 
 with open_page("lda") as page:
     table = choose_table(page, default="penguins", label_required=True, resets=("a", "b", "x", "y"))
     with page.controls:
-        dataset = choose_classes(table)
-        on_training_rows = choose_training_rows()
+        with controls.row():
+            two_classes = wants_two_classes(table)
+            on_training_rows = wants_training_rows()
+        dataset = choose_two_classes(table) if two_classes else table
     with page.more:
         shrinkage = choose_shrinkage()
 
     model = fit(dataset, shrinkage)
     with page.more:
         folds = choose_folds(model, shrinkage)
-    analysis = analyse(dataset, shrinkage, folds, on_training_rows)
+    with page.lead:
+        analysis = analyse(dataset, shrinkage, folds, on_training_rows)
 
     page.finding(analysis.finding, dataset.summary)
     page.notices(analysis.notices)

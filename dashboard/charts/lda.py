@@ -20,6 +20,7 @@ from .style import ACCENT, FAINT, MUTED, PRIMARY, Trace, colour, figure
 
 _BINS = 36
 _MOST_BARS = 20
+_MOST_COEFFICIENTS = 20
 _MOST_CLASSES_BORDERED = 30
 # Equal scales would flatten a cloud that is longer than this for its width.
 _LONGEST_SHAPE = 12
@@ -37,7 +38,8 @@ def _padded_box(points: Floats) -> tuple[Floats, Floats]:
 
 
 def _border_line(starts: Floats, ends: Floats) -> Trace:
-    return marks.line(*marks.joined(starts, ends), t_chart("lda.boundary"), MUTED, dash="dash")
+    x, y = marks.joined(starts, ends)
+    return marks.line(x, y, t_chart("lda.boundary"), MUTED, dash="dash")
 
 
 def _borders(model: LDA, to_scores: Floats, points: Floats) -> list[Trace]:
@@ -130,27 +132,30 @@ def plane(
     return figure(traces, *titles, equal=True)
 
 
-def eigenvalues(model: LDA, columns: int) -> go.Figure:
+def eigenvalues(model: LDA) -> go.Figure:
     """The eigenvalues of S_w⁻¹S_b, with the zeros that follow the first C−1."""
-    values = np.zeros(min(columns, max(_MOST_BARS, len(model.all_eigenvalues) + 1)))
+    values = np.zeros(min(model.rank, max(_MOST_BARS, len(model.all_eigenvalues) + 1)))
     values[: len(model.all_eigenvalues)] = model.all_eigenvalues
     numbers = np.arange(1, len(values) + 1)
-    bars = {"type": "bar", "x": numbers, "y": values, "marker": {"color": PRIMARY}, "hoverinfo": "skip"}
-    dots = marks.line(
-        numbers,
-        values,
-        mode="markers",
-        marker={"color": PRIMARY, "size": 7},
-        hoverinfo="y",
-        cliponaxis=False,
-    )
+    bars = {"type": "bar", "x": numbers, "y": values, "marker": {"color": PRIMARY}, "hoverinfo": "y"}
+    zero = values == 0
+    ring = {"symbol": "circle-open", "color": MUTED, "size": 7}
+    zeros = marks.line(numbers[zero], values[zero], mode="markers", marker=ring, cliponaxis=False)
     return figure(
-        [bars, dots],
+        [bars, zeros],
         t_chart("lda.direction"),
         t_chart("lda.eigenvalue"),
         xaxis={"dtick": -(-len(values) // 7), "tick0": 1, "tickangle": 0},
         showlegend=False,
     )
+
+
+def coefficients(table: pd.DataFrame, number_format: str) -> go.Figure:
+    """Columns against directions; of a wide table, the columns that weigh most."""
+    shown = table[table.abs().max(axis=1).rank(ascending=False, method="first") <= _MOST_COEFFICIENTS]
+    title = t_chart("lda.weightiest", count=len(shown)) if len(shown) < len(table) else ""
+    chart = marks.heatmap(shown, list(shown.index), list(shown.columns), number_format=number_format, y=title)
+    return chart.update_xaxes(side="top")
 
 
 def confusion(table: pd.DataFrame, title: str) -> go.Figure:

@@ -67,13 +67,13 @@ def test_two_classes_keep_their_colours_and_get_histograms_and_a_plane(open_app)
     assert "191 of 344 rows" in app.text
 
 
-@pytest.mark.parametrize("data", [*SAMPLE_TABLES, "rings", "wide_noise"])
-def test_every_tab_at_the_extremes(open_app, data):
+@pytest.mark.parametrize(("turn", "data"), list(enumerate([*SAMPLE_TABLES, "rings", "wide_noise"])))
+def test_every_tab_at_the_extremes(open_app, turn, data):
+    """The two extremes and the two languages take turns, so every tab meets all four combinations."""
     app = open_app("lda", data=data)
-    for position, tab in enumerate(TABS):
-        for offset, settings in enumerate(EXTREMES):
-            lang = ("en", "zh")[(position + offset) % 2]
-            assert not app.go_to("lda", data=data, tab=tab, lang=lang, **settings).at.error
+    for position, tab in enumerate(TABS, turn):
+        settings, lang = EXTREMES[position % 2], ("en", "zh")[position // 2 % 2]
+        assert not app.go_to("lda", data=data, tab=tab, lang=lang, **settings).at.error
 
 
 def awkward_tables():

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+import streamlit as st
 
 from algorithms.checks import Floats, Integers
 from algorithms.lda import LDA, Shrinkage, fit_lda
@@ -66,7 +67,6 @@ class Analysis:
         return t(
             "lda.finding_training" if self.on_training_rows else "lda.finding",
             classes=len(self.model.classes),
-            k=self.model.n_components,
             accuracy=checked.training_accuracy if self.on_training_rows else checked.accuracy,
             baseline=checked.baseline_accuracy,
         )
@@ -90,15 +90,20 @@ def labels_of(dataset: Dataset) -> pd.Categorical:
     return dataset.labels
 
 
-def choose_classes(dataset: Dataset) -> Dataset:
-    """All the classes, or the rows of two of them."""
-    labels = labels_of(dataset)
-    names = remember(dataset.key.then("classes"), lambda: list(labels.remove_unused_categories().categories))
-    if len(names) < 3:
-        return dataset
-    options = {"all": t("lda.all_classes", count=len(names)), "two": t("lda.two_classes")}
-    if controls.choice("compare", t("lda.compare"), options, buttons=True) == "all":
-        return dataset
+def _class_names(dataset: Dataset) -> list[str]:
+    return remember(
+        dataset.key.then("classes"), lambda: list(labels_of(dataset).remove_unused_categories().categories)
+    )
+
+
+def wants_two_classes(dataset: Dataset) -> bool:
+    count = len(_class_names(dataset))
+    options = {"all": t("lda.all_classes", count=count), "two": t("lda.two_classes")}
+    return count > 2 and controls.choice("compare", t("lda.compare"), options, buttons=True) == "two"
+
+
+def choose_two_classes(dataset: Dataset) -> Dataset:
+    labels, names = labels_of(dataset), _class_names(dataset)
     with controls.row():
         first = controls.column("a", t("lda.first_class"), names)
         second = controls.column("b", t("lda.second_class"), [name for name in names if name != first])
@@ -111,7 +116,7 @@ def choose_classes(dataset: Dataset) -> Dataset:
     return remember(key, keep_two)
 
 
-def choose_training_rows() -> bool:
+def wants_training_rows() -> bool:
     options = {"held-out": t("lda.held_out_rows"), "training": t("lda.training_rows")}
     return controls.choice("judge", t("lda.judge"), options, buttons=True) == "training"
 
@@ -148,10 +153,12 @@ def choose_folds(model: LDA, shrinkage: Shrinkage) -> int | None:
 
 def analyse(dataset: Dataset, shrinkage: Shrinkage, folds: int | None, on_training_rows: bool) -> Analysis:
     key, model = _key(dataset, shrinkage), fit(dataset, shrinkage)
-    validation = remember(
-        key.then("validation", folds),
-        lambda: cross_validate_lda(dataset.X, labels_of(dataset), folds=folds, shrinkage=shrinkage),
-    )
+
+    def validate() -> CrossValidation:
+        with st.spinner(t("common.working")):
+            return cross_validate_lda(dataset.X, labels_of(dataset), folds=folds, shrinkage=shrinkage)
+
+    validation = remember(key.then("validation", folds), validate)
     offer_facts(
         lambda: {
             "rows": len(dataset.X),

@@ -99,7 +99,7 @@ def other_tools(analysis: Analysis) -> None:
     ours, theirs = st.columns(2)
     with ours:
         st.caption("Eigenlens")
-        strengths = {
+        strengths: dict[str, Floats] = {
             t_plain("lda.eigenvalue"): model.eigenvalues,
             t_plain("lda.share"): model.explained_ratio,
         }

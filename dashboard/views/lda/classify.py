@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-import hashlib
-
 import pandas as pd
 import streamlit as st
 
 from algorithms.lda import LDA
-from algorithms.notices import InputError
+from algorithms.limits import LIMITS
 
-from ... import inputs
 from ...data.dataset import Dataset, Source, select
+from ...data.upload import File, Upload
 from ...exports.spreadsheet import csv_bytes
-from ...i18n import t, t_notice, t_plain
+from ...i18n import t, t_plain
 from ...inputs.problems import FileError
-from ...store import Key
+from ...inputs.tables import Overrides, read_table
 from ...ui import show
 from ...ui.cache import remember
+from ...ui.state import visit
 from .analysis import Analysis, direction_names
 from .projections import scores_figure
 
@@ -33,18 +32,19 @@ def predictions(model: LDA, X: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(verdicts).join(scores)
 
 
-def _receive() -> None:
-    """Keep the table, since the uploader empties when its tab closes. A failed upload keeps the last one."""
-    if (file := st.session_state.new_rows_file) is None:
-        return
-    st.session_state.new_rows_problem = None
-    try:
-        table = inputs.read_table(file.getvalue(), file.name)
-    except InputError as error:
-        st.session_state.new_rows_problem = error.notice
-        return
-    key = Key(("new rows", hashlib.sha256(file.getvalue()).hexdigest(), file.name), private=True)
-    st.session_state.new_rows = Source("upload", table.frame, key, file.name, receipt=table.notices)
+def _second_table() -> Source | None:
+    """The session keeps it, since the uploader empties when its tab closes. A failure keeps the last one."""
+    received = st.file_uploader(
+        t("tables.upload"), key="new_rows_file", max_upload_size=LIMITS.file_megabytes
+    )
+    if received is not None and received.file_id != st.session_state.get("new_rows_id"):
+        with show.errors_as_messages():
+            file = File(received.name, received.getvalue())
+            st.session_state.new_rows = Upload(file, Overrides(), read_table(file.data, file.name)).source
+            st.session_state.new_rows_id = received.file_id
+    st.caption(t("tables.private"))
+    source: Source | None = st.session_state.get("new_rows")
+    return source
 
 
 def _complete_rows(source: Source, analysis: Analysis) -> Dataset:
@@ -59,12 +59,9 @@ def _complete_rows(source: Source, analysis: Analysis) -> Dataset:
 def new_rows(analysis: Analysis) -> None:
     model = analysis.model
     st.markdown(t("lda.classify_intro", columns=model.names))
-    st.file_uploader(t("tables.upload"), key="new_rows_file", on_change=_receive)
-    if problem := st.session_state.pop("new_rows_problem", None):
-        st.error(t_notice(problem))
-    if (source := st.session_state.get("new_rows")) is None:
-        st.caption(t("tables.private"))
+    if (source := _second_table()) is None:
         return
+    visit().uses_upload = True
 
     def classify() -> tuple[Dataset, pd.DataFrame]:
         rows = _complete_rows(source, analysis)
@@ -75,7 +72,7 @@ def new_rows(analysis: Analysis) -> None:
     if rows.labels is not None and (known := rows.labels.isin(model.classes)).any():
         right = results.iloc[:, 0].to_numpy()[known] == rows.labels[known].to_numpy()
         st.markdown(t("lda.classified_right", count=int(known.sum()), share=right.mean()))
-    show.notices(source.receipt)
+    show.notices(source.doubts)
     st.download_button(
         t("lda.download_classified"),
         lambda: csv_bytes(rows.with_results(results)),

@@ -7,7 +7,7 @@ from ...lessons import latex_matrix, latex_number
 from ...ui import show
 from .analysis import Analysis
 
-_SHOWN = 3
+_SHOWN = 2
 
 
 def show_lesson(analysis: Analysis) -> None:
@@ -17,8 +17,8 @@ def show_lesson(analysis: Analysis) -> None:
         m=len(analysis.dataset.X),
         n=len(model.names),
         C=len(model.classes),
-        within=latex_matrix(within, _SHOWN),
-        between=latex_matrix(between, _SHOWN),
+        within=latex_matrix(within, _SHOWN, digits=4),
+        between=latex_matrix(between, _SHOWN, digits=4),
         shrunk=t("lda.lesson_shrunk", shrinkage=model.shrinkage) if model.shrinkage else Words(""),
         largest=latex_number(model.eigenvalues[0], 4),
         w=latex_matrix(model.directions[0]),

@@ -10,7 +10,7 @@ from algorithms.lda import LDA
 
 from ...charts import lda as charts
 from ...charts import marks
-from ...i18n import t, t_chart, t_plain
+from ...i18n import t, t_plain
 from ...ui import controls, show
 from .analysis import Analysis, direction_names
 
@@ -39,7 +39,7 @@ def scatter(analysis: Analysis) -> None:
         st.caption(t("lda.first_columns", count=len(names), columns=len(model.names)))
     matrices = model.scatter.corners(len(names))
     if controls.toggle("scaled", t("lda.scaled_scatter"), True):
-        spread = np.sqrt(sum(matrices).diagonal() / (len(analysis.dataset.X) - 1))
+        spread = np.sqrt(np.add(*matrices).diagonal() / (len(analysis.dataset.X) - 1))
         scale = np.where(spread > 0, spread, 1)
         matrices = matrices[0] / np.outer(scale, scale), matrices[1] / np.outer(scale, scale)
     limit = float(np.abs(matrices).max())
@@ -47,6 +47,7 @@ def scatter(analysis: Analysis) -> None:
         with place:
             st.markdown(t(f"lda.matrix.{kind}"))
             figure = marks.heatmap(matrix, names, names, limit=limit, number_format=".3~g")
+            figure.update_xaxes(tickangle=-45)
             show.chart(figure, kind, t(f"lda.matrix_name.{kind}"))
 
     left, right = st.columns(2)
@@ -54,7 +55,7 @@ def scatter(analysis: Analysis) -> None:
         st.markdown(t("lda.why_few", classes=len(model.classes), most=len(model.classes) - 1))
         show.table(eigenvalue_table(model))
     with right:
-        show.chart(charts.eigenvalues(model, model.rank), "spectrum", t("lda.eigenvalue"))
+        show.chart(charts.eigenvalues(model), "spectrum", t("lda.eigenvalue"))
 
 
 def coefficient_table(model: LDA, kind: str) -> pd.DataFrame:
@@ -65,17 +66,12 @@ def coefficient_table(model: LDA, kind: str) -> pd.DataFrame:
 def coefficients(analysis: Analysis) -> None:
     kinds = {kind: t(f"lda.coefficients.{kind}") for kind in COEFFICIENTS}
     kind = controls.choice("measure", t("lda.show"), kinds, buttons=True)
-    st.caption(t(f"lda.coefficients_note.{kind}"))
     table = coefficient_table(analysis.model, kind)
-    shown = table[table.abs().max(axis=1).rank(ascending=False, method="first") <= _MOST_COLUMNS_DRAWN]
-    title = t_chart("lda.weightiest", count=len(shown)) if len(shown) < len(table) else ""
-    figure = marks.heatmap(
-        shown,
-        list(shown.index),
-        list(shown.columns),
-        number_format=".3~g" if kind == "raw" else ".2f",
-        y=title,
-    )
-    show.chart(figure, "coefficients", kinds[kind])
-    with show.details("coefficients"), st.expander(t("lda.all_numbers")):
-        show.table(table)
+    left, right = st.columns([3, 2])
+    with left:
+        figure = charts.coefficients(table, ".3~g" if kind == "raw" else ".2f")
+        show.chart(figure, "coefficients", kinds[kind])
+    with right:
+        st.markdown(t(f"lda.coefficients_note.{kind}"))
+        with show.details("coefficients"), st.expander(t("lda.all_numbers")):
+            show.table(table)

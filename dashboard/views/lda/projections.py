@@ -54,7 +54,7 @@ def projection(analysis: Analysis) -> None:
         if single and columns > 1:
             _two_columns(analysis)
         else:
-            show.chart(charts.eigenvalues(model, model.rank), "eigenvalues", t("lda.eigenvalue"))
+            show.chart(charts.eigenvalues(model), "eigenvalues", t("lda.eigenvalue"))
     show.sample_note(len(analysis.dataset.X))
 
 

@@ -26,7 +26,7 @@ def offer(analysis: Analysis) -> None:
     figures: dict[str, Callable[[], go.Figure]] = {
         t("lda.tab.projection"): lambda: scores_figure(analysis, wrong=analysis.wrong),
         t("lda.confusion"): lambda: confusion_figure(analysis, training=False),
-        t("lda.eigenvalue"): lambda: charts.eigenvalues(model, model.rank),
+        t("lda.eigenvalue"): lambda: charts.eigenvalues(model),
     }
     if test := recall(shuffle_key(analysis)):
         findings.append(shuffle_verdict(test))
