@@ -22,7 +22,8 @@ _WATCH = """() => { window.redrawn = new Promise((resolve) => {
   let released, last, quiet;
   addEventListener("pointerup", () => (released = performance.now()), { once: true, capture: true });
   const finish = () => {
-    if (!document.querySelector("[data-test-script-state=notRunning]")) return (quiet = setTimeout(finish, 100));
+    const idle = document.querySelector("[data-test-script-state=notRunning]");
+    if (!idle) return (quiet = setTimeout(finish, 100));
     observer.disconnect();
     resolve(last - released);
   };

@@ -23,6 +23,7 @@ _MOST_EDGES = 2500
 _MOST_VERTICES_NAMED = 40
 _MOST_ROWS_AS_NUMBERS = 20
 _HEIGHT = 400
+_EDGE = "rgba(135,147,163,0.65)"
 # Its middle is grey, where white would vanish on a light page.
 _SIGNED = [[0, PRIMARY], [0.5, "#B9C0CA"], [1, ACCENT]]
 
@@ -105,6 +106,15 @@ def _edge_lines(
     return marks.line(x, y, name, color, width=width * (2 if few else 1), hoverinfo="skip")
 
 
+def _weight_labels(canvas: Canvas, edges: Edges) -> list[Trace]:
+    """On a small graph that was given directly, the weights other than 1."""
+    if canvas.axes is not None or len(edges.weights) > _MOST_VERTICES_NAMED:
+        return []
+    odd = edges.weights != 1
+    middles = (canvas.places[edges.first[odd]] + canvas.places[edges.second[odd]]) / 2
+    return [marks.line(*middles.T, mode="text", text=[f"{weight:.3g}" for weight in edges.weights[odd]])]
+
+
 def clusters_of(labels: Integers) -> pd.Categorical:
     return pd.Categorical.from_codes(
         labels, [t_chart("spectral.cluster", number=n + 1) for n in range(labels.max() + 1)]
@@ -115,7 +125,11 @@ def network(
     canvas: Canvas, edges: Edges, labels: pd.Categorical | None, reach: tuple[float, str] | None
 ) -> go.Figure:
     """Points and edges, with the reach of ε or σ drawn to scale around the point nearest the middle."""
-    traces = [_edge_lines(canvas, edges, slice(None)), *canvas.points(labels)]
+    dots = canvas.points(labels)
+    if canvas.axes is not None:
+        for trace in dots:
+            trace["marker"]["size"] = 4  # Larger ones would hide the short edges.
+    traces = [_edge_lines(canvas, edges, slice(None), color=_EDGE), *_weight_labels(canvas, edges), *dots]
     if reach:
         shown = canvas.places[marks.drawn_rows(len(canvas.places))]
         centre = shown[np.linalg.norm(shown - shown.mean(axis=0), axis=1).argmin()]
@@ -143,6 +157,7 @@ def partition(
         traces.append(_edge_lines(canvas, edges, ~is_cut))
         if is_cut.any():
             traces.append(_edge_lines(canvas, edges, is_cut, t_chart("spectral.cut_edges"), ACCENT, 1.3))
+        traces += _weight_labels(canvas, edges)
     return canvas.figure(traces + canvas.points(clusters_of(labels) if classes is None else classes), title)
 
 

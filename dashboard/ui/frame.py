@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from algorithms.notices import Notice
 
@@ -66,22 +67,33 @@ class Page:
         """Where the data is chosen."""
         self.more = side.expander(t("common.more"), icon=":material/tune:")
         """Rare settings."""
+        self._finding: tuple[DeltaGenerator, str] | None = None
+        self._finding_of_tab: str | None = None
         if current.scene:
             current.scene_controls = self.controls
 
     def finding(self, sentence: str, source: str = "") -> None:
         """One sentence of result, and a line on the data behind it. In a scene they follow the chart."""
         with self.notes if visit().scene else self.lead:
-            st.container(key="finding").markdown(sentence)
+            self._finding = (st.container(key="finding"), sentence)
             if source:
                 st.caption(source)
+
+    def state_finding(self) -> None:
+        """Drawn last, since the open tab may have a finding of its own."""
+        if self._finding:
+            place, sentence = self._finding
+            place.markdown(self._finding_of_tab or sentence)
 
     def notices(self, items: Iterable[Notice]) -> None:
         with self.notes:
             show.notices(items)
 
-    def tabs(self, views: Mapping[str, Callable[[], None]], default: str | None = None) -> None:
-        """Run the open tab's view alone. Tabs are worded by ``PAGE.tab.ID``, or ``common.tab.ID``."""
+    def tabs(self, views: Mapping[str, Callable[[], str | None]], default: str | None = None) -> None:
+        """Run the open tab's view alone. Tabs are worded by ``PAGE.tab.ID``, or ``common.tab.ID``.
+
+        A view that returns a sentence replaces the page's finding.
+        """
         ids = list(views)
         opened = read("tab", lambda text: ids[ids.index(text)], default or ids[0])
         record("tab", opened)
@@ -96,7 +108,7 @@ class Page:
                 tuple(ids),
             )[ids.index(opened)]
         with place, show.errors_as_messages():
-            views[opened]()
+            self._finding_of_tab = views[opened]()
 
 
 @contextmanager
@@ -111,5 +123,6 @@ def open_page(name: str) -> Iterator[Page]:
             yield page
             if scene and reveal:
                 reveal.success(scene.words("reveal", **visit().facts()), icon=":material/lightbulb:")
+        page.state_finding()
         if scene:
             scene_player.navigate(scene)

@@ -94,7 +94,7 @@ def _facts(splits: Mapping[str, CutValues]) -> dict[str, Any]:
     return facts
 
 
-def two_way(analysis: Analysis) -> None:
+def two_way(analysis: Analysis) -> str:
     splits = _splits(analysis)
     offer_facts(lambda: _facts(splits))
     names = {id_: t(f"spectral.splits.{id_}") for id_ in splits}
@@ -111,3 +111,6 @@ def two_way(analysis: Analysis) -> None:
             t("spectral.exact_note") if exact else t("spectral.no_exact", most=MOST_VERTICES_FOR_EXACT_CUTS)
         )
         drawing_notes(analysis, edges=True)
+    shown = splits[chosen]
+    costs = {name: getattr(shown, name) for name in _OBJECTIVES}
+    return t("spectral.split_finding", name=names[chosen], sizes=shown.sizes.tolist(), **costs)
