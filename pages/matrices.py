@@ -18,7 +18,7 @@ with open_page("matrices") as page:
     if source_id == TYPED:
         with page.data:
             example = choose_example()
-        with page.controls:
+        with page.controls.container():
             analysis = Analysis.of_cells(grid("matrix", t("matrices.matrix_a"), example))
     else:
         if controls.on_show("matrix"):

@@ -34,7 +34,7 @@ def rank_and_gram(analysis: Analysis) -> None:
             st.markdown("\n".join(f"- {equation}" for equation in equations))
         if not analysis.dataset:
             transposed = "H" if rank.gram.dtype.kind == "c" else r"\top"
-            st.latex(f"X^{transposed} X = {matrix_latex(rank.gram)}")
+            st.latex(rf"X = A, \quad X^{transposed} X = {matrix_latex(rank.gram)}")
         elif columns <= MOST_COLUMNS_EXPLAINED:
             with st.expander(t("matrices.gram_numbers")):
                 show.table(gram_table(rank))
