@@ -1,7 +1,8 @@
 // A native slider that restyles the Plotly chart beside it with steps prepared on the server.
 export default function ({ data, parentElement, setStateValue }) {
+  const steps = JSON.parse(data.steps);
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-  const slider = make("input", { type: "range", min: 0, max: data.steps.length - 1, ariaLabel: data.label });
+  const slider = make("input", { type: "range", min: 0, max: steps.length - 1, ariaLabel: data.label });
   slider.value = data.position;
   const readout = make("output");
   const panel = make("div", { className: "scrubber" });
@@ -12,7 +13,7 @@ export default function ({ data, parentElement, setStateValue }) {
   const host = parentElement.host;
   let drawn = {};
   function draw() {
-    const step = data.steps[slider.value];
+    const step = steps[slider.value];
     if (readout.textContent !== step.readout) readout.textContent = slider.ariaValueText = step.readout;
     const chart = host.closest('[class*="st-key-sweep-"]')?.querySelector(".js-plotly-plot");
     if (!chart?._fullLayout || (drawn.step === step && drawn.traces === chart.data)) return;
@@ -45,7 +46,7 @@ export default function ({ data, parentElement, setStateValue }) {
   function save(event) {
     if (event.composedPath().includes(host) || slider.valueAsNumber === saved) return;
     saved = slider.valueAsNumber;
-    setStateValue("value", data.steps[saved].value);
+    setStateValue("value", steps[saved].value);
   }
   const events = ["pointerdown", "focusin"];
   events.forEach((type) => document.addEventListener(type, save, true));

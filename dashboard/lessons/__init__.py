@@ -28,7 +28,10 @@ def lesson(page: str, /, **values: Any) -> str:
 
 
 def latex_number(value: complex, digits: int = 3) -> Words:
-    text = f"{value.real + 0.0:.{digits}g}" if value.imag == 0 else f"{value:.{digits}g}".replace("j", "i")
+    real, imaginary = f"{value.real + 0.0:.{digits}g}", f"{value.imag:+.{digits}g}i"
+    if imaginary in ("+1i", "-1i"):
+        imaginary = imaginary.replace("1", "")
+    text = real if value.imag == 0 else real + imaginary if value.real else imaginary.removeprefix("+")
     return Words(re.sub(r"e\+?(-?)0*(\d+)", r"\\times 10^{\1\2}", text))
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import nullcontext
 from typing import Any
 
 import pandas as pd
@@ -45,7 +44,7 @@ def grid(
     cells = read(name, parse, default)
     record(name, link.write_cells(cells), label, for_markdown(link.write_cells(cells)))
     if on_show(name):
-        with visit().scene_controls or nullcontext():
+        with (visit().scene_controls or st).container(gap="xsmall"):
             _editor(name, label, cells)
             with row():
                 for axis in (0, 1):

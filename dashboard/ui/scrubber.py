@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
 
 import streamlit as st
@@ -18,7 +19,12 @@ from .state import change, read, record
 
 def scrubber(name: str, label: str, key: Key, build: Callable[[], Sweep]) -> None:
     """Draw a sweep, built once per ``key``. Its position reaches the link when the hand moves elsewhere."""
-    sweep = remember(key.then(name, language.get(), text_size.get()), build)
+    key = key.then(name, language.get(), text_size.get())
+    sweep = remember(key, build)
+    # Encoded once: as lists, Streamlit would encode them twice on every run.
+    steps = remember(
+        key.then("json"), lambda: json.dumps(list(map(vars, sweep.steps)), separators=(",", ":"))
+    )
     values = [step.value for step in sweep.steps]
     position = read(name, values.index, sweep.start)
     record(name, values[position])
@@ -33,7 +39,7 @@ def scrubber(name: str, label: str, key: Key, build: Callable[[], Sweep]) -> Non
         "position": position,
         "best": sweep.best,
         "moving": list(sweep.moving),
-        "steps": [vars(step) for step in sweep.steps],
+        "steps": steps,
     }
     with st.container(key=f"sweep-{name}", gap=None):
         browser_component("scrubber")(key=widget, data=data, on_value_change=save)
