@@ -19,8 +19,8 @@ _NARROWEST_BLOCK, _WIDEST_BLOCK = 16, 64
 _SMALLEST_SIDE = 400
 # float32 stops when the squared error can still fall by about this share: 0.05 % of the error itself.
 _ENERGY_TOLERANCE = 1e-3
-# Gains drop suddenly once the signal is found, then creep through the noise: never expect a faster decay.
-_FASTEST_DECAY = 0.35
+# The ratio of one step's gain to the gain before it.
+_FASTEST_DECAY, _USUAL_DECAY = 0.2, 0.35
 # float64 stops when every ‖Av − σu‖ is below this share of σ₁.
 _RESIDUAL_TOLERANCE = 1e-12
 # Gram matrices square the condition number, so they serve only down to this share of σ₁.
@@ -77,9 +77,11 @@ class _KrylovSpace:
         np.matmul(self._Q[new], self.A, out=self._B[new])
         self.size, self._following = new.stop, None
         self.gram = np.pad(self.gram, (0, self.block))
-        # In single precision, BBᵀ would lose the weak layers of a smooth picture.
-        latest = self._B[new].astype(np.float64)
-        self.gram[new] = np.hstack([latest @ rows.T for rows in np.split(self.B, self.size // self.block)])
+        self.gram[new] = self._B[new] @ self.B.T
+        # Lanczos leaves BBᵀ's weight near the diagonal, where single precision would lose the weak layers.
+        near = slice(max(0, new.start - self.block), new.stop)
+        precise = self._B[near].astype(np.float64)
+        self.gram[new, near] = precise[-self.block :] @ precise.T
         return True
 
     def _outside(self, rows: Floats) -> Floats:
@@ -124,14 +126,17 @@ def _minimise_error(space: _KrylovSpace, rank: int, energy: float) -> bool:
 
 
 def _has_levelled_off(kept: list[float], tolerance: float, negligible: float) -> bool:
-    """Whether later gains stay within the tolerance, if they keep shrinking as the last two did."""
+    """Whether later gains stay within the tolerance, if they keep shrinking as the last ones did."""
     if len(kept) < 3:
         return False
-    earlier_gain, gain = np.diff(kept[-3:])
-    if gain >= earlier_gain or gain <= negligible:
-        return bool(gain <= max(negligible, tolerance / 100))
-    decay = max(gain / earlier_gain, _FASTEST_DECAY)
-    return bool(gain * decay / (1 - decay) <= tolerance)
+    gains = np.diff(kept[-4:])
+    if gains[-1] <= negligible or not np.all(gains[1:] < gains[:-1]):
+        return bool(gains[-1] <= max(negligible, tolerance / 100))
+    # Gains drop suddenly once the signal is found, then creep through the noise: one drop proves little.
+    decays = gains[1:] / gains[:-1]
+    usual = np.clip(decays[0], _FASTEST_DECAY, _USUAL_DECAY) if len(decays) > 1 else _USUAL_DECAY
+    decay = max(decays[-1], usual)
+    return bool(gains[-1] * decay / (1 - decay) <= tolerance)
 
 
 def _minimise_residuals(space: _KrylovSpace, rank: int) -> bool:

@@ -48,7 +48,7 @@ def peer(**settings: object) -> Callable[[Floats], Factors]:
 def accuracy(pixels: Floats, factors: Factors) -> dict[str, float]:
     error = optimum = 0.0
     for channel, (U, s, Vt) in zip(np.moveaxis(pixels, -1, 0), factors, strict=True):
-        error += np.sum((channel - (U * s) @ Vt) ** 2, dtype=np.float64)
+        error += float(np.sum((channel - (U * s) @ Vt) ** 2, dtype=np.float64))
         optimum += np.sum(singular_spectrum(channel).values[RANK:] ** 2)
     return {"error above the optimum, %": 100 * (np.sqrt(error / optimum) - 1)}
 
@@ -75,6 +75,6 @@ def picture_job(id: str, title: str, noise: float, settings: list[tuple[int, int
 
 
 JOBS = [
-    picture_job("picture", "A 12-megapixel colour picture at rank 200", 2 / 255, [(3, 55), (4, 32)]),
-    picture_job("picture-noisy", "The same picture with heavy noise", 25 / 255, [(3, 80), (4, 45)]),
+    picture_job("picture", "A 12-megapixel colour picture at rank 200", 2 / 255, [(2, 105), (3, 55)]),
+    picture_job("picture-noisy", "The same picture with heavy noise", 25 / 255, [(3, 90), (4, 45)]),
 ]
