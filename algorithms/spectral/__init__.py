@@ -1,6 +1,7 @@
 """Graphs, Laplacians, cuts and spectral clustering."""
 
 from .agreement import adjusted_rand_index
+from .auto_graph import AutoGraph, GraphTrial, auto_graph
 from .clustering import SpectralClustering, cluster_spectrum, sign_split, spectral_clustering
 from .cuts import CutValues, ExactCuts, cut_values, exact_cuts
 from .graph import Graph, matrix_graph
@@ -9,18 +10,26 @@ from .kmeans import kmeans_labels
 from .scales import GraphScales, graph_scales
 from .sparse_graphs import epsilon_graph, knn_graph
 from .spectrum import Spectrum, laplacian, laplacian_spectrum
+from .stability import ClusterAssessment, assess_clusters
+from .suggest import ClusterSuggestion, suggest_clusters
 from .tuning import GraphSweep, Remedy, graph_remedies, sweep_graph
 
 __all__ = [
+    "AutoGraph",
+    "ClusterAssessment",
+    "ClusterSuggestion",
     "CutValues",
     "ExactCuts",
     "Graph",
     "GraphScales",
     "GraphSweep",
+    "GraphTrial",
     "Remedy",
     "SpectralClustering",
     "Spectrum",
     "adjusted_rand_index",
+    "assess_clusters",
+    "auto_graph",
     "cluster_spectrum",
     "cut_values",
     "epsilon_graph",
@@ -35,5 +44,6 @@ __all__ = [
     "matrix_graph",
     "sign_split",
     "spectral_clustering",
+    "suggest_clusters",
     "sweep_graph",
 ]

@@ -75,8 +75,8 @@ def cut_values(graph: Any, labels: Any) -> CutValues:
     of_vertex[graph.vertices.of_row] = codes
     keeps_equal_rows_together = np.array_equal(of_vertex[graph.vertices.of_row], codes)
     W, sets = (graph.pooled_links, of_vertex) if keeps_equal_rows_together else (graph.weights, codes)
-    boundaries = np.bincount(sets, _weight_to_other_sets(W, sets))
-    return CutValues(graph, codes, np.bincount(codes), np.bincount(codes, graph.degrees), boundaries)
+    boundaries = _totals(sets, _weight_to_other_sets(W, sets))
+    return CutValues(graph, codes, np.bincount(codes), _totals(codes, graph.degrees), boundaries)
 
 
 def exact_cuts(graph: Any) -> ExactCuts:
@@ -115,6 +115,10 @@ def _subset_sums(values: Floats) -> Floats:
     return sums
 
 
+def _totals(groups: Integers, values: Floats, count: int = 0) -> Floats:
+    return np.bincount(groups, values, count).astype(float)
+
+
 def _share(part: Floats, whole: Floats) -> Floats:
     return np.divide(part, whole, out=np.zeros(len(part)), where=whole > 0)
 
@@ -125,4 +129,4 @@ def _weight_to_other_sets(W: Weights, sets: Integers) -> Floats:
             [(W[rows] * (sets[rows, None] != sets)).sum(axis=1) for rows in row_blocks(*W.shape)]
         )
     rows = entry_rows(W)
-    return np.bincount(rows, W.data * (sets[rows] != sets[W.indices]), len(sets))
+    return _totals(rows, W.data * (sets[rows] != sets[W.indices]), len(sets))

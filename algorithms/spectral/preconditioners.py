@@ -22,7 +22,7 @@ _WIDEST_FRONT = 2_500
 # A vertex may only join a neighbour whose edge has this share of its heaviest edge's weight.
 # Weak links thus survive coarsening, and with them the low eigenvalues that they cause.
 _STRONG = 0.25
-_STRONG_IN_FULL_GRAPH = 0.6
+_STRONG_IN_FULL_GRAPH = 0.15
 _DAMPING = 0.8
 # With more entries per coarse row, as in many dimensions, smoothing would fill the coarse matrix.
 _SPARSE_ENOUGH_TO_SMOOTH = 16

@@ -22,7 +22,7 @@ def pairs_within(points: Floats, radius: float) -> tuple[Integers, Integers]:
     """Each pair once. Too many pairs are refused, on an estimate, before any is listed."""
     radius *= _ROUNDING
     if math.comb(len(points), 2) > LIMITS.edges:
-        enforce_limit("edges", _estimate_pairs(points, radius))
+        enforce_limit("edges", estimate_pairs(points, radius))
     if suits_block_search(points):
         pairs = BlockSearch(points, points).pairs_within(radius)
     else:
@@ -30,7 +30,8 @@ def pairs_within(points: Floats, radius: float) -> tuple[Integers, Integers]:
     return pairs[:, 0].astype(np.int32), pairs[:, 1].astype(np.int32)
 
 
-def _estimate_pairs(points: Floats, radius: float) -> float:
+def estimate_pairs(points: Floats, radius: float) -> float:
+    """About how many pairs lie within the radius, from a sample."""
     size = len(points)
     count = int(np.clip(size * math.sqrt(_SAMPLED_EDGES / LIMITS.edges), 500, 4_000))
     sample = points[np.random.default_rng(0).choice(size, min(count, size), replace=False)]

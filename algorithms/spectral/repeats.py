@@ -62,7 +62,8 @@ def _overlaps(a: Integers, b: Integers) -> tuple[Integers, Integers, Integers, I
     link, short, long = np.r_[link, link[spills]], np.r_[short, short[spills]], np.r_[long, long[spills] + 1]
     a_has_more = (a >= b)[link]
     shares = np.r_[share, (length - share)[spills]]
-    return link, np.where(a_has_more, short, long), np.where(a_has_more, long, short), shares
+    in_a, in_b = np.where(a_has_more, [short, long], [long, short])
+    return link, in_a, in_b, shares
 
 
 def _enumerate_runs(lengths: Integers) -> tuple[Integers, Integers]:

@@ -39,7 +39,7 @@ def merge_components(vertices: Vertices, components: Integers, count: int) -> In
     return number_by_first_member(_groups(first[joined], second[joined], len(sizes))[components])
 
 
-def _smaller_sides(first: Integers, second: Integers, sizes: Floats) -> Floats:
+def _smaller_sides(first: Integers, second: Integers, sizes: Floats | Integers) -> Floats:
     """As the edges join groups one after another, the size of the smaller group at each."""
     groups, totals, smaller = scipy.cluster.hierarchy.DisjointSet(range(len(sizes))), sizes.tolist(), []
     for a, b in zip(first.tolist(), second.tolist(), strict=True):
@@ -95,7 +95,8 @@ def _outside_largest(groups: Integers) -> NDArray[np.bool_]:
 
 def _bridges(points: Floats, islands: Integers) -> Edges:
     """Edges that include the shortest one out of each island but the largest."""
-    bridges, searching = [], _outside_largest(islands)
+    bridges: list[Edges] = []
+    searching = _outside_largest(islands)
     # Any two islands differ in some bit of their numbers, so each meets every other in some search.
     for bit, value in product(range(int(islands.max()).bit_length()), (0, 1)):
         side = (islands >> bit) & 1 == value

@@ -9,12 +9,14 @@ from typing import Any
 import numpy as np
 
 from ..checks import Floats, Integers, as_whole_number
+from ..limits import LIMITS
 from ..notices import InputError, Notice
 from .agreement import adjusted_rand_index
 from .clustering import SpectralClustering, cluster_spectrum
 from .graph import Graph
 from .kernel_graphs import kernel_graph
 from .kmeans import as_cluster_count
+from .radius import estimate_pairs
 from .scales import GraphScales
 from .sparse_graphs import epsilon_graph, knn_graph
 from .spectrum import laplacian_spectrum
@@ -81,12 +83,13 @@ def graph_remedies(result: SpectralClustering) -> tuple[Remedy, ...]:
 
 
 def _connecting(graph: Graph) -> dict[str, float]:
-    """The smallest change of setting that connects the graph, if there is one."""
+    """The smallest change of setting that connects the graph, if the limits allow one."""
     if graph.vertices.points is None:
         return {}
     scales, settings = GraphScales(graph.vertices.points), graph.settings
     if graph.kind == "epsilon":
-        return {"epsilon": scales.connecting_epsilon(squared=settings["squared"])}
+        is_allowed = estimate_pairs(scales.points, scales.connecting_radius) <= LIMITS.edges
+        return {"epsilon": scales.connecting_epsilon(squared=settings["squared"])} if is_allowed else {}
     if graph.kind == "knn":
         count = scales.connecting_neighbors(mutual=settings["mutual"])
         return {"n_neighbors": count} if count and count > settings["n_neighbors"] else {}

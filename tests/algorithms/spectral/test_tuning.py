@@ -57,6 +57,11 @@ def test_a_remedy_cures_its_notice(build, settings):
     assert {notice.code for notice in cured.notices} <= {"components_are_clusters"}
 
 
+def test_no_remedy_leads_past_the_limit_on_edges():
+    X = np.r_[np.random.default_rng(0).random((12_000, 1)), [[50]]]
+    assert graph_remedies(spectral_clustering(epsilon_graph(X, 2e-6), 2)) == ()
+
+
 def test_good_results_and_bare_matrices_have_no_remedy():
     assert graph_remedies(spectral_clustering(knn_graph(MOONS, 8), 2)) == ()
     assert graph_remedies(spectral_clustering(np.zeros((4, 4)), 2)) == ()
