@@ -85,8 +85,8 @@ def angle_dial(
         equal=True,
         margin={"l": 8, "r": 8, "t": 0 if labels is None else 28, "b": 8},
         height=480,
-        xaxis={"range": [-reach, reach], "constrain": "domain"},
-        yaxis={"range": [-reach, reach], "domain": [0.27, 1], "constrain": "domain"},
+        xaxis={"range": [-reach, reach]},
+        yaxis={"range": [-reach, reach], "domain": [0.27, 1]},
         xaxis2=axis(t_chart("common.dial_angle"), anchor="y2", range=[-3, 183], dtick=45, ticksuffix="°"),
         yaxis2=axis(score_name, anchor="x2", domain=[0, 0.15], range=_padded(scores), nticks=3),
     )

@@ -112,6 +112,7 @@ def open_source(page: Page, source_id: str, fallback: str = "penguins") -> Sourc
     """:func:`load_source` in a page's data panel, with the uploader and any word that an upload needs."""
     with page.data:
         source = load_source(source_id, fallback)
+    _follow_visitor()
     if source_id == UPLOAD and source.id != UPLOAD:
         with page.lead:
             st.info(t("tables.nothing_uploaded", name=source.title))

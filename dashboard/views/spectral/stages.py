@@ -12,6 +12,7 @@ from algorithms.spectral import Spectrum
 from algorithms.spectral.suggest import suggest_clusters
 
 from ...charts import spectral as charts
+from ...charts.spectral_matrices import MATRICES, MOST_MATRIX_ROWS, matrix
 from ...i18n import sentences, t, t_chart, t_notice, t_plain
 from ...ui import controls, show
 from ...ui.cache import remember
@@ -97,15 +98,11 @@ def graph(analysis: Analysis) -> None:
 
 
 def matrices(analysis: Analysis) -> None:
-    options = {id_: t(f"spectral.matrix.{id_}") for id_ in charts.MATRICES}
+    options = {id_: t(f"spectral.matrix.{id_}") for id_ in MATRICES}
     which = controls.choice("matrix", t("spectral.matrix_shown"), options, buttons=True)
     names, labels = analysis.subject.names, analysis.result.labels
-    show.chart(charts.matrix(analysis.graph, which, labels, names), "matrix", options[which])
-    order = (
-        t("spectral.matrix_sampled", drawn=charts.MOST_MATRIX_ROWS)
-        if len(names) > charts.MOST_MATRIX_ROWS
-        else ""
-    )
+    show.chart(matrix(analysis.graph, which, labels, names), "matrix", options[which])
+    order = t("spectral.matrix_sampled", drawn=MOST_MATRIX_ROWS) if len(names) > MOST_MATRIX_ROWS else ""
     st.caption(sentences(t(f"spectral.matrix_note.{which}"), t("spectral.matrix_order"), order))
 
 
