@@ -49,9 +49,6 @@ with open_page("svd") as page:
     with page.controls:
         analysis = analysis.at_rank(choose_rank(analysis, rule))
 
-    def show_tab(view: View) -> None:
-        """The finding follows the tab, when the tab has one of its own."""
-        page.finding(view(analysis) or analysis.finding, analysis.summary)
-
+    page.finding(analysis.finding, analysis.summary)
     page.notices(analysis.notices)
-    page.tabs({tab: partial(show_tab, view) for tab, view in views.items()})
+    page.tabs({tab: partial(view, analysis) for tab, view in views.items()})
