@@ -59,8 +59,9 @@ def full_graph_width(distances: Floats) -> float:
 
 
 def neighbour_graph_width(distances: Floats) -> float:
-    """A σ at which no neighbour weighs under 0.01: the neighbours, not the width, shape the graph."""
-    return max(float(distances[:, -1].mean()), float(distances.max()) / 3, SMALLEST_DISTANCE)
+    """A σ that favours the nearer neighbours, yet leaves even an outlier's edges a weight of 0.002."""
+    first, last = distances[:, 0].mean(), distances[:, -1].mean()
+    return float(max(np.clip(2 * first, last / 2, last), distances.max() / 3.5, SMALLEST_DISTANCE))
 
 
 def width_notices(sigma: float, suggested: float, nearest: Floats, longest: float) -> list[Notice]:

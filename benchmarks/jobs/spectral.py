@@ -39,6 +39,11 @@ def blobs() -> Labelled:
     return Labelled(*make_blobs(20_000, 10, centers=5, cluster_std=4.0, random_state=0))
 
 
+def strip() -> Labelled:
+    X = np.random.default_rng(0).random((100_000, 2)) * [2, 1]
+    return Labelled(X, X[:, 0].astype(int))
+
+
 def ours(build: Callable[[Labelled], spectral.Graph], cut: str = "ncut") -> Runner:
     return lambda data: spectral.spectral_clustering(build(data), data.n_clusters, cut=cut)
 
@@ -77,15 +82,19 @@ def accuracy(data: Labelled, output: Any) -> dict[str, float]:
 
 
 def against_ncut(
-    name: str, title: str, make_input: Callable[[], Labelled], epsilon: float, mutual: int
+    name: str, title: str, make_input: Callable[[], Labelled], neighbours: int, epsilon: float, mutual: int
 ) -> list[Job]:
-    """The other cut and graphs; ``epsilon`` and ``mutual`` give about as many edges as the peer has."""
+    """The other cut and graphs; ``epsilon`` and ``mutual`` give about as many edges as ``neighbours``."""
+
+    def nearest(data: Labelled) -> spectral.Graph:
+        return spectral.knn_graph(data.X, neighbours)
+
     variants = {
-        "ratiocut": ("RatioCut", ours(neighbour_graph, "ratiocut")),
+        "ratiocut": ("RatioCut", ours(nearest, "ratiocut")),
         "epsilon": ("ε-graph", ours(lambda data: spectral.epsilon_graph(data.X, epsilon))),
         "mutual": ("Mutual neighbours", ours(lambda data: spectral.knn_graph(data.X, mutual, mutual=True))),
     }
-    peers = {"our Ncut, 10 neighbours": ours(neighbour_graph)}
+    peers = {f"our Ncut, {neighbours} neighbours": ours(nearest)}
     return [
         Job(f"{name}-{variant}", f"{label}: {title}", make_input, run, peers, accuracy, must=0.5, aim=1)
         for variant, (label, run) in variants.items()
@@ -143,8 +152,8 @@ JOBS: list[Job] = [
         aim=8,
         references={"default": scikit_learn(**_GAUSSIAN)},
     ),
-    *against_ncut(
-        "moons", "connected moons, 100,000 points", moons(100_000, 0.12), epsilon=1.02e-4, mutual=13
-    ),
-    *against_ncut("blobs", "blobs in 10-D, 20,000 points", blobs, epsilon=63.5, mutual=28),
+    # On the strip all three graphs are connected, so the eigensolver runs. On the blobs, ε and mutual
+    # neighbours leave hundreds of strays: that times the merging of components, and its ARI is near 0.
+    *against_ncut("strip", "an even strip, 100,000 points", strip, 20, epsilon=1.41e-4, mutual=24),
+    *against_ncut("blobs", "blobs in 10-D, 20,000 points", blobs, NEIGHBOURS, epsilon=63.5, mutual=28),
 ]

@@ -56,6 +56,15 @@ def test_rings_are_found_in_any_units(build, cut, scale, shift):
     assert result.labels.tolist() == [1] * 80 + [0] * 80
 
 
+@pytest.mark.parametrize("name", [name for name in BUILDERS if name != "binary"])
+def test_rings_with_uneven_gaps_are_found(name, cut):
+    """Some of the ten neighbours lie on the other ring, so this takes weights that fade with distance."""
+    build = BUILDERS[name]
+    angles, radii = np.random.default_rng(0).uniform(0, 2 * np.pi, 160), np.repeat([1, 2], 80)
+    X = np.c_[np.cos(angles), np.sin(angles)] * radii[:, None]
+    assert adjusted_rand_index(spectral_clustering(build(X), 2, cut=cut).labels, radii) == 1
+
+
 @pytest.mark.parametrize("kernel", INNER_PRODUCTS)
 def test_negative_weights_are_clipped_and_counted(kernel, cut):
     graph = kernel_graph([[-3, 1], [-4, 1], [-3, 2], [9, 1], [8, 2]], kernel)
