@@ -41,7 +41,7 @@ def distribution(test: ChiSquareTest, alpha: float) -> go.Figure:
     label = t_chart("statistics.critical", value=critical)
     limit, limit_label = marker_line(critical, label, ACCENT, (start, end), 0.5, "dash")
     # The statistic's line is the taller one, and must not cross this label.
-    limit_label["xanchor"] = limit_label["align"] = "right" if test.statistic > critical else "left"
+    limit_label["xanchor"] = limit_label["align"] = "right" if critical < test.statistic <= end else "left"
     found, found_label = marker_line(
         test.statistic, f"<b>χ² = {test.statistic:,.3f}</b>", PRIMARY, (start, end)
     )

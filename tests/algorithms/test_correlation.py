@@ -176,7 +176,7 @@ def test_shuffling_finds_the_one_real_pair():
     X = np.random.default_rng(0).normal(size=(100, 10))
     X[:, 7] += X[:, 2]
     found = shuffle_correlations(X)
-    assert (found.n_pairs(), found.correlation.pairs[0].tolist(), found.pvalue) == (1, [2, 7], 0.005)
+    assert (found.n_pairs(0.01), found.correlation.pairs[0].tolist(), found.pvalue) == (1, [2, 7], 0.005)
     assert_allclose(found.null_largest, shuffle_correlations(X).null_largest, rtol=0)
 
 

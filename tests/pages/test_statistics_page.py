@@ -79,6 +79,7 @@ def test_a_bad_typed_table_gets_a_message_and_stays_editable(open_app, table, me
 
 def test_low_expected_counts_bring_the_exact_tests(open_app):
     app = open_app("statistics", table=",a,b;x,5,0;y,1,4")
+    assert "inflated by small counts" in words(app)
     assert "expected counts are below 5" in app.at.warning[0].value
     assert "Fisher’s exact test gives **p = 0.0476** (odds ratio ∞)" in words(app)
     assert "quote the simulated **p = 0.04" in words(app)

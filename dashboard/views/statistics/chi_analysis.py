@@ -44,7 +44,10 @@ class ChiAnalysis:
 
     @property
     def effect_size(self) -> Words:
-        return t("statistics.cramers_v", v=self.test.cramers_v, effect=effect(self.test.cohens_w))
+        # In a sparse table even noise has a large V.
+        sparse = self.test.low_expected_cells > self.test.expected.size / 2
+        size = t("statistics.inflated") if sparse else effect(self.test.cohens_w)
+        return t("statistics.cramers_v", v=self.test.cramers_v, effect=size)
 
     @property
     def is_significant(self) -> bool:
