@@ -14,7 +14,7 @@ with open_plain_page("data"):
         places = ("lead", "controls", "stage", "notes", "side")
         lead, ways_in, stage, notes, side = (st.container(key=place) for place in places)
 
-    with ways_in:
+    with ways_in.container():  # One block, which a phone does not set in two columns.
         source_id = picker.choose_source_id("penguins")
         source = picker.load_source(source_id)
         uploader()

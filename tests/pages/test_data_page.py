@@ -83,7 +83,8 @@ def test_overrides_read_the_file_again(upload):
     assert preview(app.set("decimal", ","))["a"].iloc[0] == 1.234
     assert list(preview(app.set("as_text", ["b"]))["b"]) == ["5", "7"]
     assert preview(app.set("transpose", True)).shape == (2, 3)
-    assert "`utf-16`" in app.set("encoding", "utf-16").text
+    assert app.set("encoding", "utf-16").at.error and preview(app).shape == (2, 3)
+    assert not app.set("encoding", "utf-8").at.error
 
 
 def test_a_sheet_can_be_chosen(upload):

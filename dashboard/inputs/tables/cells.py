@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import string
 import unicodedata
 from dataclasses import dataclass
 
@@ -17,7 +18,7 @@ from .vocabulary import CURRENCY, ERROR_CELL, GAP_WORDS, UNIT
 EMPTY, ERROR, GAP, NUMBER, WORD = range(5)
 NO_MARK, POINT, COMMA = range(3)
 
-_PLAIN = r"^[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?$"
+_WITH_EXPONENT = r"^[+-]?(\d+[.,]?\d*|[.,]\d+)[eE][+-]?\d+$"
 _EITHER_MARK = r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$"
 _CODE = r"^(0\d+|\d{16,})$"
 _DRESSED = (
@@ -85,17 +86,34 @@ def tidy(text: pa.Array) -> pa.Array:
 
 
 def _plain_numbers(text: pa.Array) -> tuple[Floats, Integers, Mask]:
-    plain = _matches(text, _PLAIN)
-    point, comma = (pc.find_substring(text, mark).to_numpy() for mark in ".,")
-    mark = (plain * (POINT * (point >= 0) + COMMA * (comma >= 0))).astype(np.int8)
+    """Values (NaN for anything else), their decimal marks, and where the mark might group thousands."""
+    length = pc.binary_length(text).to_numpy()
+    mark, plain = _decimal_marks(text, length)
     numbers = text.filter(plain)
     if (mark == COMMA).any():
         numbers = pc.replace_substring(numbers, ",", ".")
     value = np.full(len(text), np.nan)
     value[plain] = numbers.cast(pa.float64()).to_numpy()
     value[np.isinf(value)] = np.nan
-    three_decimals = pc.binary_length(text).to_numpy() - np.maximum(point, comma) == 4
-    return value, mark, _matches_among(text, _EITHER_MARK, three_decimals & (mark != NO_MARK))
+    could_group = (mark != NO_MARK) & (length <= len("-999,999")) & (np.abs(value) >= 1)
+    return value, mark, _matches_among(text, _EITHER_MARK, could_group)
+
+
+def _decimal_marks(text: pa.Array, length: Integers) -> tuple[Integers, Mask]:
+    """Each cell's mark, and whether it is a plain number.
+
+    Stripping the sign and digits from most numbers leaves the mark alone, several times faster than
+    a pattern could tell. Only the cells with more left over are matched, for an exponent.
+    """
+    unsigned = pc.ascii_ltrim(text, "+-")
+    rest = pc.ascii_trim(unsigned, string.digits)
+    unsigned_length, rest_length = (pc.binary_length(part).to_numpy() for part in (unsigned, rest))
+    point, comma = (_as_mask(pc.starts_with(rest, mark)) for mark in ".,")
+    plain = (
+        (rest_length == (point | comma)) & (unsigned_length > rest_length) & (length - unsigned_length <= 1)
+    )
+    plain |= _matches_among(text, _WITH_EXPONENT, ~plain & (rest_length > 0))
+    return (plain * (point * np.int8(POINT) + comma * np.int8(COMMA))), plain
 
 
 def _classify_others(cells: Cells, places: Integers) -> None:
