@@ -17,9 +17,7 @@ from sklearn.cluster import SpectralClustering
 from sklearn.metrics import adjusted_rand_score
 
 from algorithms.checks import Floats, Integers
-from algorithms.spectral import spectral_clustering
-from algorithms.spectral.auto_graph import auto_graph
-from algorithms.spectral.suggest import suggest_clusters
+from algorithms.spectral import auto_graph, spectral_clustering, suggest_clusters
 
 from .cluster_families import DEVELOPMENT, HELD_OUT, NOISE, Family, draw
 

@@ -27,7 +27,7 @@ _POINTS_PER_CLUSTER = 10
 _SAME_CLUSTERS = 0.995
 # Eigenvalues below this say only that a graph has all but fallen apart.
 _SMALL_EIGENVALUE = 1e-6
-# Fitted, with the head starts, on the development families of benchmarks/cluster_families.py.
+# Fitted, with the head starts, on the development families of benchmarks/cluster_families/.
 _BLUR_WEIGHT = 4
 _BALANCE_WEIGHT = 2.25
 

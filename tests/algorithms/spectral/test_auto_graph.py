@@ -7,7 +7,7 @@ from sklearn import datasets
 from sklearn.metrics import adjusted_rand_score
 
 from algorithms import InputError, spectral_clustering
-from algorithms.spectral.auto_graph import auto_graph
+from algorithms.spectral import auto_graph
 from algorithms.spectral.recipes import RECIPES
 
 both_cuts = pytest.mark.parametrize("cut", ["ncut", "ratiocut"])

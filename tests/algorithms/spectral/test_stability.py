@@ -11,9 +11,15 @@ from sklearn import datasets
 
 import algorithms
 from algorithms import InputError
-from algorithms.spectral import epsilon_graph, kernel_graph, knn_graph, matrix_graph, spectral_clustering
-from algorithms.spectral.auto_graph import auto_graph
-from algorithms.spectral.stability import assess_clusters
+from algorithms.spectral import (
+    assess_clusters,
+    auto_graph,
+    epsilon_graph,
+    kernel_graph,
+    knn_graph,
+    matrix_graph,
+    spectral_clustering,
+)
 from algorithms.spectral.structureless import rewired
 
 neighbours = partial(knn_graph, n_neighbors=10)

@@ -7,7 +7,7 @@ from hypothesis.extra.numpy import arrays
 from sklearn import datasets
 
 from algorithms import InputError, matrix_graph
-from algorithms.spectral.suggest import suggest_clusters
+from algorithms.spectral import suggest_clusters
 
 
 def cliques(count, between):
