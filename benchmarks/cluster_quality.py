@@ -16,8 +16,8 @@ from sklearn import datasets
 from sklearn.cluster import SpectralClustering
 from sklearn.metrics import adjusted_rand_score
 
+from algorithms import auto_graph, spectral_clustering, suggest_clusters
 from algorithms.checks import Floats, Integers
-from algorithms.spectral import auto_graph, spectral_clustering, suggest_clusters
 
 from .cluster_families import DEVELOPMENT, HELD_OUT, NOISE, Family, draw
 

@@ -6,8 +6,7 @@ from hypothesis.extra.numpy import arrays
 from sklearn import datasets
 from sklearn.metrics import adjusted_rand_score
 
-from algorithms import InputError, spectral_clustering
-from algorithms.spectral import auto_graph
+from algorithms import InputError, auto_graph, spectral_clustering
 from algorithms.spectral.recipes import RECIPES
 
 both_cuts = pytest.mark.parametrize("cut", ["ncut", "ratiocut"])

@@ -10,8 +10,8 @@ from hypothesis.extra.numpy import arrays
 from sklearn import datasets
 
 import algorithms
-from algorithms import InputError
-from algorithms.spectral import (
+from algorithms import (
+    InputError,
     assess_clusters,
     auto_graph,
     epsilon_graph,

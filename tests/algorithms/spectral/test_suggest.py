@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from sklearn import datasets
 
-from algorithms import InputError, matrix_graph
-from algorithms.spectral import suggest_clusters
+from algorithms import InputError, matrix_graph, suggest_clusters
 
 
 def cliques(count, between):
