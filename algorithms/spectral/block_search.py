@@ -12,7 +12,7 @@ import scipy
 from ..checks import Floats, Integers
 from ..kernels.threads import map_on_threads
 
-_QUERIES_PER_BLOCK = 96
+_QUERIES_PER_BLOCK = 40
 _MOST_BLOCK_CELLS = 2**23
 _GROUP = 32
 _UNDERFLOW = 1e-30
@@ -45,17 +45,23 @@ class BlockSearch:
 
     def nearest(self, count: int) -> tuple[Floats, Integers]:
         """Distances to, and positions of, the ``count`` points nearest to each query."""
-        distances, found = zip(
-            *map_on_threads(lambda rows: self._nearest(rows, count), self._blocks()), strict=True
-        )
-        return np.concatenate(distances), np.concatenate(found)
+        shape = len(self.queries), count
+        distances, found = np.empty(shape), np.empty(shape, dtype=np.int32)
+
+        def search(rows: slice) -> None:
+            distances[rows], found[rows] = self._nearest(rows, count)
+
+        map_on_threads(search, self._blocks())
+        return distances, found
 
     def pairs_within(self, radius: float) -> Integers:
         """Each pair within the radius once, as a row, when the queries are the points themselves."""
         return np.concatenate(map_on_threads(lambda rows: self._within(rows, radius), self._blocks()))
 
     def _blocks(self) -> list[slice]:
-        step = min(_QUERIES_PER_BLOCK, _MOST_BLOCK_CELLS // len(self.points) + 1)
+        # Longer rows need more queries at a time to repay reading the points.
+        queries = max(_QUERIES_PER_BLOCK, self.points.shape[1])
+        step = min(queries, _MOST_BLOCK_CELLS // len(self.points) + 1)
         return [slice(start, start + step) for start in range(0, len(self.queries), step)]
 
     def _nearest(self, rows: slice, count: int) -> tuple[Floats, Integers]:

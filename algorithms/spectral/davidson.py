@@ -39,7 +39,7 @@ def davidson(
     """The lowest eigenpairs orthogonal to ``null``, one per row of ``start``, for a matrix of norm near 1."""
     count = len(start)
     kept = count + _SPARE_VECTORS
-    capacity = max(4 * count + _SPARE_VECTORS, 12)
+    capacity = max(3 * count + _SPARE_VECTORS, 12)
     known = np.empty((len(null) + capacity, start.shape[1]))
     known[: len(null)] = null
     basis, images = known[len(null) :], np.empty((capacity, start.shape[1]))
@@ -54,8 +54,8 @@ def davidson(
         projected[new, :size] = images[new] @ basis[:size].T
         values, rotation = np.linalg.eigh(projected[:size, :size])
         lowest = rotation[:, :count].T
-        vectors = lowest @ basis[:size]
-        residuals = lowest @ images[:size] - values[:count, None] * vectors
+        residuals = lowest @ images[:size]
+        residuals -= (values[:count, None] * lowest) @ basis[:size]
         target = min(tolerance, max(_RELATIVE_TOLERANCE * values[count - 1], _FINEST_TOLERANCE))
         unsettled = _lengths(residuals) > target
         if not unsettled.any():
@@ -64,12 +64,13 @@ def davidson(
             # Keeping the last step's vectors too preserves the direction of travel, as in LOBPCG.
             earlier = np.pad(previous, [(0, 0), (0, size - previous.shape[1])])
             restart = np.linalg.qr(np.c_[rotation[:, :kept], earlier.T])[0].T
-            basis[: len(restart)], images[: len(restart)] = restart @ basis[:size], restart @ images[:size]
+            for rows in (basis, images):
+                rows[: len(restart)] = restart @ rows[:size]
             size, lowest, turned = len(restart), lowest @ restart.T, restart @ rotation
             projected[:size, :size] = (turned * values) @ turned.T
         previous = lowest[unsettled]
         directions = precondition(residuals[unsettled])
-    return Eigenpairs(values[:count], vectors, not unsettled.any())
+    return Eigenpairs(values[:count], lowest @ basis[:size], not unsettled.any())
 
 
 def _lengths(rows: Floats) -> Floats:

@@ -12,7 +12,7 @@ import numpy as np
 import scipy
 
 from ..checks import Floats, Integers
-from .matrices import Weights, entry_rows, is_dense, keep_entries
+from .matrices import Weights, entry_rows, is_dense
 
 Solve = Callable[[Floats], Floats]
 
@@ -108,17 +108,24 @@ def _membership(groups: Integers) -> Weights:
     )
 
 
+def _strong_links(L: Weights) -> Weights:
+    """The pattern of each vertex's strong edges, and of the diagonal so that no row is empty."""
+    floors = np.repeat(_STRONG * np.minimum.reduceat(L.data, L.indptr[:-1]), np.diff(L.indptr))
+    is_strong = (L.data <= floors) | (L.indices == entry_rows(L))
+    strong = scipy.sparse.csr_array((is_strong, L.indices, L.indptr), shape=L.shape, copy=True)
+    strong.eliminate_zeros()
+    return strong
+
+
 def _aggregate(L: Weights) -> Integers:
     """Group the vertices around roots that are spread evenly over the graph."""
-    size, rows = L.shape[0], entry_rows(L)
-    heaviest = np.minimum.reduceat(L.data, L.indptr[:-1])
-    strong = keep_entries(L, (L.data <= _STRONG * heaviest[rows]) | (L.indices == rows))
+    size, strong = L.shape[0], _strong_links(L)
     priority = np.diff(L.indptr) + np.random.default_rng(0).random(size)
     root_of, waiting = np.full(size, -1), np.arange(size)
     while len(waiting):
         near = strong[waiting] if len(waiting) < size else strong
         roots = waiting[np.maximum.reduceat(priority[near.indices], near.indptr[:-1]) <= priority[waiting]]
-        offers = np.full(size, -1)
+        offers = np.full(size, -1, dtype=np.int32)
         offers[roots] = roots
         root_of[waiting] = np.maximum.reduceat(offers[near.indices], near.indptr[:-1])
         root_of[roots] = roots
