@@ -30,6 +30,8 @@ from .spectral import (
     Graph,
     SpectralClustering,
     adjusted_rand_index,
+    assess_clusters,
+    auto_graph,
     cut_values,
     epsilon_graph,
     exact_cuts,
@@ -38,10 +40,8 @@ from .spectral import (
     laplacian,
     matrix_graph,
     spectral_clustering,
+    suggest_clusters,
 )
-from .spectral.auto_graph import auto_graph
-from .spectral.stability import assess_clusters
-from .spectral.suggest import suggest_clusters
 from .svd import TruncatedSVD, truncated_svd
 
 __all__ = [

@@ -15,6 +15,7 @@ import numpy as np
 import psutil
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
+from websockets.typing import Subprotocol
 
 from dashboard.scenes import Scene, all_scenes
 
@@ -40,8 +41,8 @@ async def attend(server: Server, scene: Scene, seed: int, moves: int, pause: flo
     url = f"ws://127.0.0.1:{server.port}/_stcore/stream"
     try:
         async with connect(
-            url, subprotocols=["streamlit"], max_size=None, proxy=None, compression=None
-        ) as connection:  # type: ignore[list-item]
+            url, subprotocols=[Subprotocol("streamlit")], max_size=None, proxy=None, compression=None
+        ) as connection:
             student = Student(
                 connection,
                 scene.page,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -23,7 +24,8 @@ _restore = ExitStack()
 
 
 @cache
-def _controller() -> ThreadpoolController:
+def _controller(scipy_is_loaded: bool) -> ThreadpoolController:
+    """Finding the libraries is slow, so it is repeated only once SciPy has brought a BLAS of its own."""
     return ThreadpoolController()
 
 
@@ -36,7 +38,9 @@ def single_threaded_blas() -> Iterator[None]:
     global _holders
     with _lock:
         if _holders == 0:
-            _restore.enter_context(_controller().limit(limits=1, user_api="blas"))
+            _restore.enter_context(
+                _controller("scipy.linalg" in sys.modules).limit(limits=1, user_api="blas")
+            )
         _holders += 1
     try:
         yield

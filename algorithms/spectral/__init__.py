@@ -1,7 +1,7 @@
 """Graphs, Laplacians, cuts and spectral clustering."""
 
 from .agreement import adjusted_rand_index
-from .auto_graph import AutoGraph, GraphTrial, auto_graph
+from .automatic import AutoGraph, GraphTrial, auto_graph
 from .clustering import SpectralClustering, cluster_spectrum, sign_split, spectral_clustering
 from .cuts import CutValues, ExactCuts, cut_values, exact_cuts
 from .graph import Graph, matrix_graph

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..checks import Floats, Integers, as_choice, seeded_generator
 from ..notices import InputError, Notice
-from .auto_graph import auto_graph
+from .automatic import auto_graph
 from .clustering import EMBEDDINGS, SpectralClustering, spectral_clustering
 from .cuts import CutValues, cut_values
 from .graph import Graph

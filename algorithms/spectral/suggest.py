@@ -11,7 +11,7 @@ import scipy
 from ..checks import Floats, Integers, as_whole_number
 from ..limits import enforce_limit
 from ..notices import Notice
-from .auto_graph import candidates, suitable_recipes
+from .automatic import candidates, suitable_recipes
 from .graph import Graph, as_graph
 from .spectrum import laplacian_spectrum
 from .vertices import distinct_points

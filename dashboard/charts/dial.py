@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -49,15 +50,17 @@ def angle_dial(
 
     def moving_parts(index: int) -> list[dict]:
         direction = _unit(angles[index])
-        parts = [marks.line(*np.outer(direction, [-reach, reach]), color=ACCENT, width=2.5)]
+        x, y = np.outer(direction, [-reach, reach])
+        parts = [marks.line(x, y, color=ACCENT, width=2.5)]
         if project:
             feet = np.outer(shown @ direction, direction)
             few = marks.drawn_rows(len(shown), _MOST_DROP_LINES)
-            parts.append(marks.line(*marks.joined(shown[few], feet[few]), color=FAINT, width=1))
+            x, y = marks.joined(shown[few], feet[few])
+            parts.append(marks.line(x, y, color=FAINT, width=1))
             parts += marks.points(feet, classes, showlegend=False, hoverinfo="skip", hovertemplate=None)
         # The score's curve is drawn only as far as the line has turned, so it does not give the answer away.
         turned = slice(min(start, index), max(start, index) + 1)
-        below = {"xaxis": "x2", "yaxis": "y2"}
+        below: dict[str, Any] = {"xaxis": "x2", "yaxis": "y2"}
         trail = marks.line(angles[turned], scores[turned], color=MUTED, **below)
         dot = marks.line(
             [angles[index]], [scores[index]], mode="markers", marker={"color": ACCENT, "size": 12}, **below

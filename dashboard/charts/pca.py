@@ -50,7 +50,9 @@ def biplot(
             [*traces, _solid_arrows(tips, arrow_names)],
             scene=scene | {"aspectmode": "data", "dragmode": "turntable"},
         )
-    traces += [marks.line(*outline.T, color=colour(code)) for code, outline in outlines.items()]
+    traces += [
+        marks.line(outline[:, 0], outline[:, 1], color=colour(code)) for code, outline in outlines.items()
+    ]
     return figure(traces + marks.arrows(tips, arrow_names, ACCENT), *titles, equal=True)
 
 

@@ -45,9 +45,9 @@ class Canvas:
                 "pad": {"t": 6},
             }
         legend = {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"}
-        return figure(
-            traces, *(self.axes or ("", "")), equal=True, **{"height": _HEIGHT, "legend": legend} | layout
-        )
+        layout = {"height": _HEIGHT, "legend": legend} | layout
+        x, y = self.axes or ("", "")
+        return figure(traces, x, y, equal=True, **layout)
 
     def points(self, labels: pd.Categorical | None, **options: Any) -> list[Trace]:
         traces = marks.points(self.places, labels, self.names, **options)
@@ -130,10 +130,10 @@ def network(
         shown = canvas.places[marks.drawn_rows(len(canvas.places))]
         centre = shown[np.linalg.norm(shown - shown.mean(axis=0), axis=1).argmin()]
         turn = np.linspace(0, 2 * np.pi, 73)
-        circle = centre[:, None] + reach[0] * np.array([np.cos(turn), np.sin(turn)])
+        x, y = centre[:, None] + reach[0] * np.array([np.cos(turn), np.sin(turn)])
         traces.append(
             marks.line(
-                *circle, reach[1], ACCENT, fill="toself", fillcolor="rgba(213,94,0,0.12)", hoverinfo="skip"
+                x, y, reach[1], ACCENT, fill="toself", fillcolor="rgba(213,94,0,0.12)", hoverinfo="skip"
             )
         )
     return canvas.figure(traces, height=440)

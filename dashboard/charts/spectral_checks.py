@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -17,7 +19,8 @@ def sweep(found: GraphSweep, current: float) -> go.Figure:
     """A panel for each measure, over one shared axis, with the present setting marked."""
     measures = {"components": found.n_components, "eigengap": found.eigengaps, "ari": found.ari}
     panels = {name: values for name, values in measures.items() if values is not None}
-    traces, axes = [], {}
+    traces = []
+    axes: dict[str, Any] = {}
     for index, (name, values) in enumerate(reversed(panels.items())):
         suffix = str(index + 1) if index else ""
         traces.append(

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from algorithms.checks import Floats, Integers
+from algorithms.correlation import pearson
 
 from ..inputs import shapes
 from .style import ACCENT, MUTED, PRIMARY, colour
@@ -71,7 +72,7 @@ def _spectral() -> str:
 def _statistics() -> str:
     random = RandomState(4)
     table = random.standard_normal((70, 2)) @ [[1, 0.9, -0.7, 0.1, 0.6], [0, 0.5, 0.5, 1, -0.7]]
-    return _squares(np.corrcoef(table.T), -120, 18) + _dots(
+    return _squares(pearson(table).r, -120, 18) + _dots(
         table[:, :2] * [22, 16] + [62, 0], np.zeros(len(table), int)
     )
 

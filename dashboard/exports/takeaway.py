@@ -13,6 +13,8 @@ from algorithms.notices import Notice
 from ..data.dataset import Source
 from .script import Script
 
+Figures = dict[str, Callable[[], go.Figure]]
+
 
 @dataclass(frozen=True)
 class Takeaway:

@@ -83,7 +83,7 @@ def choice(
     A drop-down shows users' text as typed. ``buttons`` suit up to four short options of our own.
     """
     ids = list(options)
-    value = read(name, lambda text: ids[ids.index(text)], default if default in options else ids[0])
+    value = read(name, lambda text: ids[ids.index(text)], default if default and default in ids else ids[0])
     wording = options[value]
     record(name, value, label, wording if isinstance(wording, Words) else for_markdown(wording))
     if (scene := visit().scene) and name in scene.options:
@@ -168,7 +168,7 @@ def among(
     record(name, link.write_number(value), label)
     # Stops that read like the value give way to it: the widget tells options apart by their wording.
     wording = str if isinstance(value, int) else "{:.3g}".format
-    options = sorted({wording(stop): stop for stop in (*stops, value)}.values())
+    options = sorted({wording(stop): stop for stop in [*stops, value]}.values())
     if on_show(name) and len(options) > 1:
         widget = partial(st.select_slider, label, options, format_func=wording, help=help)
         bind(widget, name, value, link.write_number, tuple(stops))

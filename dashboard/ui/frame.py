@@ -9,6 +9,7 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from algorithms.limits import LIMITS
 from algorithms.notices import Notice
 
 from .. import link
@@ -28,6 +29,14 @@ def _choose_language() -> None:
     record("lang", language.get())
 
 
+def _apply_style(*, focused: bool, presenting: bool) -> None:
+    sheets = ["page", "uploader", *["focus"] * focused, *["presenter"] * presenting]
+    limit = t("common.upload_limit", megabytes=LIMITS.file_megabytes)
+    button = t("common.upload")
+    words = f':root {{ --upload: "{button}"; --upload-limit: "{limit}"; }}'
+    st.html(f"<style>{words}{''.join(read_asset(f'{sheet}.css') for sheet in sheets)}</style>")
+
+
 @contextmanager
 def open_plain_page(name: str) -> Iterator[None]:
     """The header alone, for pages that lay themselves out."""
@@ -38,8 +47,7 @@ def open_plain_page(name: str) -> Iterator[None]:
     text_size.set(19 if presenting else 14)
     read("v", [link.FORMAT_VERSION].index, 0)
     st.set_page_config(t(f"common.title.{name}") + " · Eigenlens", str(header.ICON), layout="wide")
-    sheets = ["page", *["focus"] * (presenting or bool(current.scene)), *["presenter"] * presenting]
-    st.html("<style>" + "".join(read_asset(f"{sheet}.css") for sheet in sheets) + "</style>")
+    _apply_style(focused=presenting or bool(current.scene), presenting=presenting)
     tools = header.draw(presenting)
     link_message = st.empty()
     with show.errors_as_messages():

@@ -84,7 +84,7 @@ def _editor(name: str, label: str, cells: Cells) -> None:
     key = f"{slot}:{generation}"
     frame = pd.DataFrame(base, columns=[str(index + 1) for index in range(len(base[0]))])
     st.caption(label)
-    st.data_editor(
+    st.container(key=f"grid-{name}").data_editor(
         frame,
         key=key,
         hide_index=True,

@@ -12,6 +12,7 @@ import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.state import SafeSessionState
 from threadpoolctl import threadpool_limits
 
 _SECONDS_BEFORE_COLLECTING = 10
@@ -22,7 +23,7 @@ _timers: dict[str, asyncio.TimerHandle] = {}
 def prepare() -> None:
     _configure_process()
     if runtime.exists() and (context := get_script_run_ctx()):
-        _watch_session(context.session_id)
+        _watch_session(context.session_id, context.session_state)
 
 
 @cache
@@ -51,12 +52,18 @@ def _after(seconds: float, name: str, action: Callable[[], object]) -> None:
     _timers[name] = loop.call_later(seconds, run)
 
 
-def _close_later(session_id: str) -> None:
-    """Streamlit keeps a disconnected session for a while in case it returns, but drops it, with its
-    uploads, only when some other visitor leaves. This closes it on time on a quiet server too."""
+def _close_later(session: tuple[str, SafeSessionState]) -> None:
+    """Release a session's uploads on time, even on a quiet server.
+
+    Streamlit keeps a disconnected session for a while in case it returns, but drops it only when
+    another visitor comes or goes.
+    """
+    session_id, state = session
 
     def close() -> None:
         if not runtime.get_instance().is_active_session(session_id):
+            for key in state.filtered_state:
+                del state[key]
             runtime.get_instance().close_session(session_id)
             _after(_SECONDS_BEFORE_COLLECTING, "collect", gc.collect)
 
@@ -64,6 +71,6 @@ def _close_later(session_id: str) -> None:
 
 
 @st.cache_resource(scope="session", on_release=_close_later, show_spinner=False)
-def _watch_session(session_id: str) -> str:
+def _watch_session(session_id: str, _state: SafeSessionState) -> tuple[str, SafeSessionState]:
     """Released, on the event loop, when the browser disconnects."""
-    return session_id
+    return session_id, _state

@@ -6,7 +6,7 @@ import pandas as pd
 
 from ...charts import pca as charts
 from ...exports.script import Script
-from ...exports.takeaway import Takeaway
+from ...exports.takeaway import Figures, Takeaway
 from ...i18n import t
 from ...ui.cache import recall
 from ...ui.take_away import take_away
@@ -20,7 +20,7 @@ def offer(analysis: Analysis) -> None:
     dataset, full, kept = analysis.dataset, analysis.full, analysis.kept
     plane = (0, min(1, full.n_components - 1))
     findings = [analysis.finding]
-    figures = {
+    figures: Figures = {
         t("pca.tab.biplot"): lambda: charts.biplot(
             full, plane, analysis.scores(plane), dataset.labels, dataset.X.index, {}
         ),
@@ -46,7 +46,7 @@ def offer(analysis: Analysis) -> None:
             findings=findings,
             method=method,
             data=dataset.summary,
-            figures={**figures},
+            figures=figures,
             tables=lambda: _tables(analysis),
             script=_script(analysis),
             rows=lambda: _rows(analysis),
@@ -57,7 +57,7 @@ def offer(analysis: Analysis) -> None:
 
 
 def _tables(analysis: Analysis) -> dict[str, pd.DataFrame]:
-    variables = {
+    variables: dict[str, pd.DataFrame] = {
         t(f"pca.measure.{measure}"): variable_table(analysis.kept, measure) for measure in VARIABLE_TABLES
     }
     return {t("pca.tab.variance"): eigenvalue_table(analysis.full), **variables}

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from algorithms.spectral import GraphScales, epsilon_graph, kernel_graph, knn_graph
-from algorithms.spectral.auto_graph import auto_graph
+from algorithms.spectral.automatic import auto_graph
 from algorithms.spectral.kernel_graphs import KERNELS
 from algorithms.spectral.sparse_graphs import WEIGHTINGS
 

@@ -9,7 +9,7 @@ import pandas as pd
 from ...charts import spectral as charts
 from ...charts.spectral_checks import separation
 from ...exports.script import Script
-from ...exports.takeaway import Takeaway
+from ...exports.takeaway import Figures, Takeaway
 from ...i18n import sentences, t, t_plain
 from ...ui.cache import recall
 from ...ui.take_away import take_away
@@ -22,7 +22,7 @@ from .cuts import cluster_table, comparison_table
 def offer(analysis: Analysis) -> None:
     subject, result = analysis.subject, analysis.result
     findings = [analysis.finding]
-    figures = {
+    figures: Figures = {
         t("spectral.tab.clusters"): lambda: stages.partition(analysis, result.labels),
         t("spectral.graph"): lambda: stages.graph_figure(analysis),
         t("spectral.eigenvalue"): lambda: charts.spectrum(
@@ -38,7 +38,7 @@ def offer(analysis: Analysis) -> None:
             findings=findings,
             method=_method(analysis),
             data=subject.summary,
-            figures={**figures},
+            figures=figures,
             tables=lambda: {
                 t("spectral.tab.clusters"): cluster_table(result.cut_values),
                 t("spectral.tab.cuts"): comparison_table(analysis),
