@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import streamlit as st
-
 from dashboard.data.dataset import Source
 from dashboard.data.picker import choose_columns
 from dashboard.i18n import t
@@ -42,7 +40,7 @@ def chi_square(page: Page, source: Source | None) -> None:
 
 
 def correlation(page: Page, source: Source) -> None:
-    with page.data, st.expander(t("tables.columns_and_label"), icon=":material/view_column:"):
+    with page.data, controls.drawer(t("tables.columns_and_label"), "view_column"):
         dataset = choose_columns(source)
     with page.more:
         ddof = int(controls.choice("ddof", t("statistics.divisor"), {"1": "m − 1", "0": "m"}, buttons=True))

@@ -70,7 +70,8 @@ def figure(
     complete = {
         "template": {"layout": {"colorway": PALETTE}},
         "height": HEIGHT,
-        "margin": {"l": 8, "r": 8, "t": 28, "b": 8},
+        # Wide enough for the usual ticks and legend: Plotly draws everything again if it has to widen them.
+        "margin": {"l": 4 * size if y else 8, "r": 8, "t": 3 * size, "b": 4 * size if x else 8},
         "font": {"size": size},
         "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": size - 1}},
         "hovermode": "closest",

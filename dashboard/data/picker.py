@@ -65,7 +65,7 @@ def _sample(source_id: str) -> Source:
 def _generated(source_id: str) -> Source:
     shape = SHAPES[source_id]
     counts = [count for count in _POINT_COUNTS if count <= LIMITS.generated_points]
-    with st.expander(t("tables.shape_settings"), icon=":material/scatter_plot:"):
+    with controls.drawer(t("tables.shape_settings"), "scatter_plot"):
         count = controls.among("n", t("tables.points"), counts, shape.count)
         noise = controls.number(
             "noise", t("tables.noise"), 0, shape.most_noise, shape.noise, shape.most_noise / 100
@@ -132,7 +132,7 @@ def open_dataset(
     page: Page, source_id: str, fallback: str = "penguins", *, label_required: bool = False
 ) -> Dataset:
     source = open_source(page, source_id, fallback)
-    with page.data, st.expander(t("tables.columns_and_label"), icon=":material/view_column:"):
+    with page.data, controls.drawer(t("tables.columns_and_label"), "view_column"):
         return choose_columns(source, label_required=label_required)
 
 

@@ -31,6 +31,11 @@ def row() -> DeltaGenerator:
     return st.container(horizontal=True, vertical_alignment="bottom")
 
 
+def drawer(label: str, icon: str = "tune", *, wide: bool = True) -> DeltaGenerator:
+    """Rare controls behind a button. Unlike an expander's, they cost the browser nothing while it is shut."""
+    return st.popover(label, icon=f":material/{icon}:", width="stretch" if wide else "content")
+
+
 def on_show(name: str) -> bool:
     scene = visit().scene
     return scene is None or name in scene.controls

@@ -73,8 +73,9 @@ class Page:
             side = st.container(key="side")
         self.data = side.container()
         """Where the data is chosen."""
-        self.more = side.expander(t("common.more"), icon=":material/tune:")
-        """Rare settings."""
+        with side:
+            self.more = controls.drawer(t("common.more"))
+            """Rare settings."""
         self._finding: tuple[DeltaGenerator, str] | None = None
         self._finding_of_tab: str | None = None
         if current.scene:

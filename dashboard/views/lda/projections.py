@@ -36,7 +36,7 @@ def scores_figure(analysis: Analysis, axes: tuple[int, ...] | None = None, **mar
 def _choose_axes(count: int) -> tuple[int, ...]:
     """One direction for histograms, or two for a plane."""
     names = {str(index + 1): name for index, name in enumerate(direction_names(count))}
-    with show.details("axes"), st.expander(t("lda.axes")), controls.row():
+    with show.details("axes"), controls.drawer(t("lda.axes"), wide=False):
         x = controls.choice("x", t("lda.horizontal"), names)
         others = {id_: name for id_, name in names.items() if id_ != x} | {"none": t_plain("lda.histograms")}
         y = controls.choice("y", t("lda.vertical"), others)

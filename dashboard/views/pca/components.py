@@ -45,7 +45,7 @@ def _choose_axes(fit: PCA, names: str) -> tuple[int, ...]:
 def biplot(analysis: Analysis) -> None:
     dataset, fit = analysis.dataset, analysis.full
     plot = st.container()
-    with show.details("biplot"), st.expander(t("pca.chart_settings")), controls.row():
+    with show.details("biplot"), controls.drawer(t("pca.chart_settings"), wide=False):
         solid = fit.n_components >= 3 and controls.toggle("3d", t("pca.three_d"), False)
         axes = _choose_axes(fit, "xyz" if solid else "xy")
         kinds = {kind: t(f"pca.ellipse.{kind}") for kind in ("none", "data", "mean")}

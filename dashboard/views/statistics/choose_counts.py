@@ -47,7 +47,7 @@ def _typed(page: Page) -> Counts:
 
 
 def _ready_made(page: Page, source: Source) -> Counts:
-    with page.data, st.expander(t("statistics.names_and_counts"), icon=":material/view_column:"):
+    with page.data, controls.drawer(t("statistics.names_and_counts"), "view_column"):
         names = controls.column(
             "names",
             t("statistics.row_names"),
