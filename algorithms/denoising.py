@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Floats, as_choice, as_matrix, as_number, seeded_generator
+from .checks import Floats, Progress, as_choice, as_matrix, as_number, as_progress, seeded_generator
 from .notices import Notice
 from .singular_values import SingularSpectrum, singular_spectrum
 
@@ -86,7 +85,7 @@ class LayersAboveNoise:
 
 
 def layers_above_noise(
-    A: ArrayLike, *, shuffle: str = "columns", seed: int = 0, progress: Callable[[float], None] | None = None
+    A: ArrayLike, *, shuffle: str = "columns", seed: int = 0, progress: Progress | None = None
 ) -> LayersAboveNoise:
     """Compare A's layers with those of shuffled copies. Pure noise passes one time in a hundred.
 
@@ -96,6 +95,7 @@ def layers_above_noise(
     >>> layers_above_noise(np.outer(np.arange(30), [1, 2, 3])).n_layers
     1
     """
+    report = as_progress(progress)
     matrix = as_matrix(A, min_rows=2)
     axis = 0 if as_choice(shuffle, "shuffle", ("columns", "cells")) == "columns" else None
     generator = seeded_generator(seed)
@@ -106,8 +106,7 @@ def layers_above_noise(
     strongest: list[float] = []
     while len(strongest) < _SHUFFLES:
         strongest.append(_layer_shares(generator.permuted(variation, axis=axis))[0])
-        if progress:
-            progress(len(strongest) / _SHUFFLES)
+        report(len(strongest) / _SHUFFLES)
     # A tie must count for the noise: shuffling a single column changes nothing but the rounding.
     by_chance = np.array(strongest) * (1 + 1e-9)
     pvalue = (1 + int(np.count_nonzero(by_chance >= shares[0]))) / (1 + _SHUFFLES)

@@ -163,7 +163,7 @@ def test_scene_why_jpeg_is_not_svd(open_app):
 
 
 def test_scene_fewer_columns_or_fewer_rows(open_app):
-    app = open_app("svd", scene="fewer-columns-or-fewer-rows", reveal=1)
+    app = open_app("svd", scene="fewer-columns-or-fewer-rows", reveal=1).set("k", 2)
     features, samples, _ = (np.array(figure.data[0].z) for figure in app.figures)
     assert (features.shape, samples.shape) == ((8, 2), (2, 5))
     assert app.facts["error"] < 0.04
