@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .limits import enforce_limit
 from .notices import InputError
 
 Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.integer[Any]]
 Name = str | int
+Progress = Callable[[float], object]
+"""Told the share of a slow job that is done."""
 
 # Squares of larger numbers, summed over many rows, overflow float64.
 LARGEST_VALUE = 1e150
@@ -51,6 +55,14 @@ def as_matrix(X: Any, *, min_rows: int = 1, keep_float32: bool = False, check_va
     return array
 
 
+def as_table(X: Any) -> Floats:
+    """``X`` with two rows or more, within the size limits. The caller's own pass checks its values."""
+    table = as_matrix(X, min_rows=2, keep_float32=True, check_values=False)
+    for name, size in (("rows", len(table)), ("columns", table.shape[1]), ("cells", table.size)):
+        enforce_limit(name, size)
+    return table
+
+
 def require_finite(array: Floats, source: Any = None) -> None:
     """Refuse missing, infinite or enormous values, naming their columns as ``source`` does."""
     if array.size == 0 or -LARGEST_VALUE <= float(array.min()) <= float(array.max()) <= LARGEST_VALUE:
@@ -76,16 +88,32 @@ def as_whole_number(value: Any, name: str, low: int, high: int | None = None) ->
 
 def as_number(value: Any, name: str, *, above: float = -math.inf, at_most: float = LARGEST_VALUE) -> float:
     """A finite setting within ``(above, at_most]``."""
-    is_number = isinstance(value, Real) and not isinstance(value, bool)
-    if not (is_number and above < value <= at_most):
+    number = math.nan
+    if isinstance(value, Real) and not isinstance(value, bool):
+        with suppress(OverflowError):
+            number = float(value)  # A float32 cannot be compared with bounds beyond its own range.
+    if not above < number <= at_most:
         raise InputError("number_out_of_range", name=name, value=str(value), above=above, at_most=at_most)
-    return float(value)
+    return number
 
 
 def as_choice(value: Any, name: str, choices: Collection[str]) -> str:
     if not isinstance(value, str) or value not in choices:
         raise InputError("unknown_choice", name=name, value=str(value), choices=list(choices))
     return value
+
+
+def as_switch(value: Any, name: str) -> bool:
+    """``True`` or ``False``, or 1 or 0. Python itself would take the text "no" for true."""
+    if not isinstance(value, Integral | np.bool_) or value not in (0, 1):
+        raise InputError("not_a_switch", name=name, value=str(value))
+    return bool(value)
+
+
+def as_progress(progress: Progress | None) -> Progress:
+    if progress is not None and not callable(progress):
+        raise InputError("progress_not_callable")
+    return (lambda share: None) if progress is None else progress
 
 
 def seeded_generator(seed: Any) -> np.random.Generator:

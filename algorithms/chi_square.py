@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import scipy
 
-from .checks import Floats, Integers, as_number
+from .checks import Floats, Integers, as_number, as_switch
 from .contingency import ContingencyTable, usable_counts
 from .notices import Notice
 
@@ -82,7 +82,7 @@ def chi_square_test(table: Any, *, yates: bool = False) -> ChiSquareTest:
     observed = counts.counts
     expected = np.outer(counts.row_totals, counts.column_totals) / counts.total
     dof = (observed.shape[0] - 1) * (observed.shape[1] - 1)
-    corrected = bool(yates) and dof == 1
+    corrected = as_switch(yates, "yates") and dof == 1
     terms = cell_terms(observed, expected, correction=0.5 if corrected else 0.0)
     statistic = float(terms.sum())
     # The upper tail is computed directly: 1 − cdf would round every p below 1e-16 to zero.

@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from .checks import Floats, as_number, as_whole_number, require_finite, seeded_generator
+from .checks import (
+    Floats,
+    Progress,
+    as_number,
+    as_progress,
+    as_whole_number,
+    require_finite,
+    seeded_generator,
+)
 from .correlation import Correlation, as_variables, correlate
 from .notices import InputError, Notice
 
@@ -38,7 +45,7 @@ class ShuffledCorrelations:
 
 
 def shuffle_correlations(
-    X: Any, *, n_shuffles: int = 199, seed: int = 0, progress: Callable[[float], object] | None = None
+    X: Any, *, n_shuffles: int = 199, seed: int = 0, progress: Progress | None = None
 ) -> ShuffledCorrelations:
     """Compare each |r| with the largest |r| left when every column is shuffled on its own.
 
@@ -52,6 +59,7 @@ def shuffle_correlations(
     data = as_variables(X, min_rows=2)
     require_finite(data, X)
     n_shuffles = as_whole_number(n_shuffles, "n_shuffles", 1, _MOST_SHUFFLES)
+    report = as_progress(progress)
     generator = seeded_generator(seed)
     notices: tuple[Notice, ...] = ()
     if len(data) > (most_rows := max(2, _MOST_CELLS // data.shape[1])):
@@ -67,8 +75,7 @@ def shuffle_correlations(
     for done in range(n_shuffles):
         generator.permuted(variables, axis=1, out=variables)
         null[done] = np.abs(np.triu(variables @ variables.T, k=1)).max()
-        if progress is not None:
-            progress((done + 1) / n_shuffles)
+        report((done + 1) / n_shuffles)
 
     strengths = np.abs(correlation.r[tuple(correlation.pairs.T)])
     as_large = n_shuffles - np.searchsorted(np.sort(null), strengths - _TIE)

@@ -12,18 +12,16 @@ from typing import Any
 
 import numpy as np
 
+from .limits import enforce_limit
 from .linear.eigenvalue import Eigenvalue, plain_number
 from .linear.elimination import characteristic_polynomial
 from .linear.entries import Entries, Exacts, Numbers, is_hermitian
 from .linear.exact_spectrum import RootsNotSeparated, exact_eigenvalues
 from .linear.rationals import Exact
 from .linear.rounded_spectrum import general_eigenvalues, hermitian_eigenvalues
-from .notices import InputError, Notice
+from .notices import Notice
 from .rank import RankStructure, rounded_rank
 
-LARGEST_HERMITIAN = 2_000
-# Without symmetry, each repeated eigenvalue costs a decomposition of its own.
-_LARGEST_GENERAL = 300
 _CLOSE = 1e-6
 _ILL_CONDITIONED = 1e8
 
@@ -97,7 +95,7 @@ def eigen_structure(A: Any) -> EigenStructure:
     >>> shear.diagonalizable
     False
     """
-    entries = Entries.read_square(A, LARGEST_HERMITIAN)
+    entries = Entries.read_square(A)
     structure = _solve_exactly(entries.exact()) or _solve_rounded(entries)
     ordered = sorted(structure.eigenvalues, key=lambda each: (each.value.real, each.value.imag))
     structure = replace(structure, eigenvalues=tuple(ordered), matrix=entries.floats.copy())
@@ -129,8 +127,8 @@ def _solve_exactly(A: Exacts | None) -> EigenStructure | None:
 def _solve_rounded(entries: Entries) -> EigenStructure:
     A = entries.floats
     hermitian = is_hermitian(A, entries.precision)
-    if not hermitian and len(A) > _LARGEST_GENERAL:
-        raise InputError("matrix_too_large", size=len(A), largest=_LARGEST_GENERAL)
+    if not hermitian:
+        enforce_limit("general_size", len(A))
     rank = rounded_rank(entries)
     if literal := _solve_badly_scaled(entries, rank, hermitian):
         return literal

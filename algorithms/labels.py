@@ -25,15 +25,19 @@ def encode_labels(y: Any, rows: int) -> tuple[Labels, Integers]:
     >>> classes.tolist(), codes.tolist()
     (['a', 'b'], [1, 0, 1])
     """
-    labels = _as_labels(y, rows)
-    if labels.dtype.kind == "O":
-        classes, codes = _encode_objects(labels.tolist())
-    elif labels.dtype.kind == "i" and 0 <= labels.min() <= labels.max() <= rows:
-        classes, codes = _encode_small_integers(labels)
-    else:
-        classes, codes = _encode_sortable(labels)
+    classes, codes = encode_partition(y, rows)
     enforce_limit("classes", len(classes))
     return classes, codes
+
+
+def encode_partition(y: Any, rows: int) -> tuple[Labels, Integers]:
+    """The same with no limit on the number of labels, since a partition may put every row by itself."""
+    labels = _as_labels(y, rows)
+    if labels.dtype.kind == "O":
+        return _encode_objects(labels.tolist())
+    if labels.dtype.kind == "i" and 0 <= labels.min() <= labels.max() <= rows:
+        return _encode_small_integers(labels)
+    return _encode_sortable(labels)
 
 
 def _as_labels(y: Any, rows: int) -> Labels:

@@ -15,14 +15,13 @@ from typing import Any, Literal
 
 import numpy as np
 
-from .checks import Floats, Integers, Name, as_whole_number, column_names
+from .checks import Floats, Integers, Name, as_table, as_whole_number, column_names
 from .labels import Labels, encode_labels
 from .lda_scatter import NEGLIGIBLE, ClassScatter, class_scatter
 from .lda_whitening import Whitening, estimate_shrinkage, whiten
 from .lda_wilks import WilksTest, wilks_tests
 from .new_rows import as_new_rows
 from .notices import InputError, Notice
-from .pca import as_table
 from .signs import orienting_signs
 
 Shrinkage = float | Literal["auto"] | None

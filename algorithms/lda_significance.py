@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from .checks import Floats, Integers, as_matrix, as_whole_number, seeded_generator
+from .checks import Floats, Integers, Progress, as_matrix, as_progress, as_whole_number, seeded_generator
 from .labels import encode_labels
 from .lda import fit_lda
 from .lda_validation import leave_one_out
@@ -56,7 +55,7 @@ class ShuffledLabels:
 
 
 def shuffled_label_test(
-    X: Any, y: Any, *, shuffles: int = 199, seed: int = 0, progress: Callable[[float], object] | None = None
+    X: Any, y: Any, *, shuffles: int = 199, seed: int = 0, progress: Progress | None = None
 ) -> ShuffledLabels:
     """Test whether LDA recognises the classes better than it does the same labels in random order.
 
@@ -70,6 +69,7 @@ def shuffled_label_test(
     """
     shuffles = as_whole_number(shuffles, "shuffles", 1, _MOST_SHUFFLES)
     generator = seeded_generator(seed)
+    report = as_progress(progress)
     model = fit_lda(X, y)
     rows = as_matrix(X, check_values=False)
     _, codes = encode_labels(y, len(rows))
@@ -84,8 +84,8 @@ def shuffled_label_test(
     shuffled = np.empty(shuffles)
     for done in range(shuffles):
         shuffled[done] = _balanced_accuracy(scores, generator.permutation(codes))
-        if progress is not None and done % _SHUFFLES_PER_REPORT == 0:
-            progress(done / shuffles)
+        if done % _SHUFFLES_PER_REPORT == 0:
+            report(done / shuffles)
     components = scores.shape[1] if reduced else None
     return ShuffledLabels(_balanced_accuracy(scores, codes), shuffled, len(codes), components, model.notices)
 

@@ -24,6 +24,10 @@ class Limits:
     classes: int = 200
     categories: int = 200
     correlation_columns: int = 1_000
+    hermitian_size: int = 2_000
+    """Rows of a symmetric or Hermitian matrix whose eigenvalues are wanted."""
+    general_size: int = 300
+    """The same without symmetry, where each repeated eigenvalue costs a decomposition of its own."""
     typed_size: int = 12
     """Rows or columns of a typed matrix."""
     typed_cells: int = 900

@@ -10,10 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .checks import Floats, Name, as_matrix, as_number, as_whole_number, column_names
+from .checks import Floats, Name, as_matrix, as_number, as_switch, as_table, as_whole_number, column_names
 from .kernels.principal_axes import top_eigenpairs
 from .kernels.standardised import standardise
-from .limits import enforce_limit
 from .new_rows import as_new_rows
 from .notices import InputError, Notice
 from .signs import orienting_signs
@@ -47,9 +46,10 @@ def fit_pca(
     m, n = table.shape
     _check_choice(n_components, threshold, most=min(m, n))
     divisor = m - as_whole_number(ddof, "ddof", 0, 1)
+    standardize = as_switch(standardize, "standardize")
 
     # 1. Standardise the columns.
-    Z = standardise(table, X, divisor=divisor, unit_variance=bool(standardize))
+    Z = standardise(table, X, divisor=divisor, unit_variance=standardize)
     variances = Z.squares / divisor
 
     # 2. The top eigenvectors of ZᵀZ are the directions, and its eigenvalues give the variances along them.
@@ -70,7 +70,7 @@ def fit_pca(
         rank=int(np.count_nonzero(eigenvalues)) if found_all else None,
         n_samples=m,
         ddof=int(ddof),
-        standardized=bool(standardize),
+        standardized=standardize,
         names=names,
         notices=(*column_notices(variances, names), *_spectrum_notices(eigenvalues, m)),
     )
@@ -190,14 +190,6 @@ class PCA:
         if threshold == 1:
             return positive
         return min(int(np.searchsorted(self.cumulative_ratio, threshold - _ROUNDING)) + 1, positive)
-
-
-def as_table(X: Any) -> Floats:
-    """X within the size limits. Its values are checked by the pass that standardises it."""
-    table = as_matrix(X, min_rows=2, keep_float32=True, check_values=False)
-    for name, size in (("rows", len(table)), ("columns", table.shape[1]), ("cells", table.size)):
-        enforce_limit(name, size)
-    return table
 
 
 def tied_with_next(eigenvalues: Floats) -> NDArray[np.bool_]:

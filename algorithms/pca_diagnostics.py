@@ -9,11 +9,11 @@ import numpy as np
 import scipy
 from numpy.typing import NDArray
 
-from .checks import Floats, as_number, as_whole_number, column_names
+from .checks import Floats, as_number, as_switch, as_table, as_whole_number, column_names
 from .kernels.principal_axes import singular_pairs, top_eigenpairs
 from .kernels.standardised import EPSILON, standardise
-from .notices import Notice
-from .pca import PCA, as_table, column_notices, tied_with_next
+from .notices import InputError, Notice
+from .pca import PCA, column_notices, tied_with_next
 from .signs import orienting_signs
 
 _MAD_TO_SD = 1.4826
@@ -56,6 +56,8 @@ def pca_outliers(pca: PCA, X: Any, *, level: float = 0.975) -> PCAOutliers:
     >>> np.flatnonzero(pca_outliers(fit_pca(X, 1), X).flagged).tolist()
     [20]
     """
+    if not isinstance(pca, PCA):
+        raise InputError("wrong_stage", name="pca", source="fit_pca")
     level = as_number(level, "level", above=0.5, at_most=0.999999)
     Z = pca.standardize(X)
     scores = Z @ pca.components.T
@@ -113,7 +115,7 @@ def pca_by_svd(X: Any, *, standardize: bool = True, ddof: int = 1) -> PCAFromSVD
     """
     table = as_table(X)
     divisor = len(table) - as_whole_number(ddof, "ddof", 0, 1)
-    Z = standardise(table, X, divisor=divisor, unit_variance=bool(standardize))
+    Z = standardise(table, X, divisor=divisor, unit_variance=as_switch(standardize, "standardize"))
     singular_values, directions = singular_pairs(Z)
     squares = singular_values**2
     components = directions * orienting_signs(directions)[:, None]

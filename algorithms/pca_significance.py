@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from .checks import Floats, seeded_generator
+from .checks import Floats, Progress, as_progress, as_switch, as_table, seeded_generator
 from .kernels.standardised import Standardised, standardise
 from .notices import Notice
-from .pca import as_table
 
 # With 20j − 1 shuffles, beating all but j − 1 of them is a test at exactly 5 %.
 _ONE_IN = 20
@@ -37,7 +35,7 @@ class ParallelAnalysis:
 
 
 def parallel_analysis(
-    X: Any, *, seed: int = 0, standardize: bool = True, progress: Callable[[float], object] | None = None
+    X: Any, *, seed: int = 0, standardize: bool = True, progress: Progress | None = None
 ) -> ParallelAnalysis:
     """Compare each eigenvalue with those of tables whose columns were shuffled separately.
 
@@ -48,8 +46,10 @@ def parallel_analysis(
     1
     """
     rng = seeded_generator(seed)
+    standardize = as_switch(standardize, "standardize")
+    report = as_progress(progress)
     table = as_table(X)
-    Z = standardise(table, X, divisor=len(table) - 1, unit_variance=bool(standardize))
+    Z = standardise(table, X, divisor=len(table) - 1, unit_variance=standardize)
     columns = _affordable_columns(Z, rng)
     notices = [] if standardize else [Notice.of("parallel_analysis_unscaled")]
     if columns.shape != (len(Z.varying), len(table)):
@@ -62,8 +62,7 @@ def parallel_analysis(
     noise = np.empty((_affordable_shuffles(columns), len(observed)))
     for done in range(len(noise)):
         noise[done] = _eigenvalues(rng.permuted(columns, axis=1, out=columns))
-        if progress is not None:
-            progress((done + 1) / len(noise))
+        report((done + 1) / len(noise))
 
     as_large = (noise >= observed - _ROUNDING * observed[0]).sum(axis=0)
     allowed = (len(noise) + 1) // _ONE_IN

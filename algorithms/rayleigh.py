@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from .checks import LARGEST_VALUE, Floats
-from .eigen import LARGEST_HERMITIAN
 from .linear.eigenvalue import orienting_phases
 from .linear.entries import Entries, Numbers, is_hermitian, power_of_two
 from .notices import InputError, Notice
@@ -93,7 +92,7 @@ def rayleigh_quotient(A: Any, x: Any, B: Any = None) -> float:
 
 
 def _hermitian(M: Any, name: str) -> Numbers:
-    entries = Entries.read_square(M, LARGEST_HERMITIAN)
+    entries = Entries.read_square(M)
     if not is_hermitian(entries.floats, entries.precision):
         raise InputError("not_hermitian", name=name)
     return (entries.floats + entries.floats.conj().T) / 2

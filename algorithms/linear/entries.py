@@ -48,13 +48,12 @@ class Entries:
         return cls(given, floats if imag.any() else real)
 
     @classmethod
-    def read_square(cls, A: Any, largest: int) -> Entries:
+    def read_square(cls, A: Any) -> Entries:
         entries = cls.read(A)
         rows, columns = entries.floats.shape
         if rows != columns:
             raise InputError("matrix_not_square", rows=rows, columns=columns)
-        if rows > largest:
-            raise InputError("matrix_too_large", size=rows, largest=largest)
+        enforce_limit("hermitian_size", rows)
         return entries
 
     @property

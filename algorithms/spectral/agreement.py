@@ -3,27 +3,14 @@
 from __future__ import annotations
 
 import math
+from operator import length_hint
 from typing import Any
 
 import numpy as np
 
 from ..checks import Integers
+from ..labels import encode_partition
 from ..notices import InputError
-
-
-def label_codes(labels: Any, count: int | None = None) -> Integers:
-    """Labels of any one type as 0, 1, 2, …, in their sorted order."""
-    try:
-        values = np.asarray(labels)
-        distinct, codes = np.unique(values, return_inverse=True)
-        is_missing = bool((distinct != distinct).any())
-    except (TypeError, ValueError) as error:
-        raise InputError("partition_unreadable") from error
-    if values.ndim != 1 or len(values) == 0 or is_missing:
-        raise InputError("partition_unreadable")
-    if count is not None and len(values) != count:
-        raise InputError("partition_length", labels=len(values), needed=count)
-    return codes
 
 
 def adjusted_rand_index(labels: Any, other: Any) -> float:
@@ -32,13 +19,14 @@ def adjusted_rand_index(labels: Any, other: Any) -> float:
     >>> adjusted_rand_index([0, 0, 1, 1], ["b", "b", "a", "a"])
     1.0
     """
-    first = label_codes(labels)
-    second = label_codes(other, len(first))
+    if (rows := length_hint(labels)) == 0:
+        raise InputError("partition_unreadable")
+    (_, first), (_, second) = encode_partition(labels, rows), encode_partition(other, rows)
     in_first, in_second = _pairs_together(first), _pairs_together(second)
     in_both = _pairs_together(first * (second.max() + 1) + second)
     if in_first == in_second == in_both:
         return 1.0
-    by_chance = in_first * in_second / math.comb(len(first), 2)
+    by_chance = in_first * in_second / math.comb(rows, 2)
     return (in_both - by_chance) / ((in_first + in_second) / 2 - by_chance)
 
 

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from ..checks import Floats, Integers
+from ..labels import encode_partition
 from ..notices import InputError
-from .agreement import label_codes
 from .graph import Graph, as_graph
 from .matrices import Weights, entry_rows, is_dense, row_blocks
 
@@ -70,7 +70,7 @@ def cut_values(graph: Any, labels: Any) -> CutValues:
     (1.0, 1.5, 1.1429)
     """
     graph = as_graph(graph)
-    codes = label_codes(labels, graph.n_vertices)
+    _, codes = encode_partition(labels, graph.n_vertices)
     of_vertex = np.empty(len(graph.vertices), dtype=np.intp)
     of_vertex[graph.vertices.of_row] = codes
     keeps_equal_rows_together = np.array_equal(of_vertex[graph.vertices.of_row], codes)

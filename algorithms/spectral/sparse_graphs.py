@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import scipy
 
-from ..checks import Floats, as_choice, as_number, as_whole_number
+from ..checks import Floats, as_choice, as_number, as_switch, as_whole_number
 from ..limits import enforce_limit
 from ..notices import Notice
 from .graph import Graph
@@ -39,7 +39,7 @@ def knn_graph(
     """
     asked = as_whole_number(n_neighbors, "n_neighbors", 1)
     weights = as_choice(weights, "weights", WEIGHTINGS)
-    sigma = as_width(sigma)
+    mutual, sigma = as_switch(mutual, "mutual"), as_width(sigma)
     points, vertices = distinct_points(X)
     count = min(asked, len(points) - 1)
     enforce_limit("edges", len(points) * count)
@@ -57,7 +57,7 @@ def knn_graph(
         sigma = suggested = None
         directed.data = _local_weights(directed, distances) if weights == "local" else np.ones(directed.nnz)
     links = directed.minimum(directed.T) if mutual else directed.maximum(directed.T)
-    settings = {"n_neighbors": count, "mutual": bool(mutual), "weights": weights, "sigma": sigma}
+    settings = {"n_neighbors": count, "mutual": mutual, "weights": weights, "sigma": sigma}
     return Graph("knn", settings, vertices, links, suggested_sigma=suggested, notices=tuple(notices))
 
 
@@ -74,13 +74,14 @@ def epsilon_graph(X: Any, epsilon: float | None = None, *, squared: bool = True)
     >>> epsilon_graph([[0], [2], [5]], 4).weights.toarray().tolist()
     [[0.0, 4.0, 0.0], [4.0, 0.0, 0.0], [0.0, 0.0, 0.0]]
     """
+    squared = as_switch(squared, "squared")
     points, vertices = distinct_points(X)
     if epsilon is None:
         epsilon = epsilon_for(default_radius(points), squared)
     epsilon = as_number(epsilon, "epsilon", above=1e-280, at_most=1e280)
     first, second = pairs_within(points, math.sqrt(epsilon) if squared else epsilon)
     upper = scipy.sparse.csr_array((np.full(len(first), epsilon), (first, second)), shape=(len(points),) * 2)
-    settings = {"epsilon": epsilon, "squared": bool(squared)}
+    settings = {"epsilon": epsilon, "squared": squared}
     return Graph("epsilon", settings, vertices, upper + upper.T, repeat_weight=epsilon)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import scipy
 
-from ..checks import Floats, Integers, as_choice, as_whole_number
+from ..checks import Floats, Integers, as_choice, as_switch, as_whole_number
 from ..limits import LIMITS, enforce_limit
 from ..notices import Notice
 from ..signs import orienting_signs
@@ -57,7 +57,7 @@ def laplacian(graph: Any, *, normalized: bool = False) -> Weights:
     >>> laplacian([[0, 2], [2, 0]]).tolist()
     [[2.0, -2.0], [-2.0, 2.0]]
     """
-    graph = as_graph(graph)
+    graph, normalized = as_graph(graph), as_switch(normalized, "normalized")
     W, d = graph.weights, graph.degrees
     L = (np.diag(d) if is_dense(W) else scipy.sparse.diags_array(d, format="csr")) - W
     return scale_both_sides(L, 1 / np.sqrt(np.where(d > 0, d, 1))) if normalized else L

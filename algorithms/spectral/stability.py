@@ -8,15 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from ..checks import Floats, Integers, as_choice, seeded_generator
+from ..checks import Floats, Integers, Progress, as_choice, as_progress, seeded_generator
 from ..notices import InputError, Notice
-from .automatic import auto_graph
+from .builders import BUILDERS
 from .clustering import EMBEDDINGS, SpectralClustering, spectral_clustering
 from .cuts import CutValues, cut_values
 from .graph import Graph
-from .kernel_graphs import kernel_graph
 from .recipes import RECIPES, coordinates
-from .sparse_graphs import epsilon_graph, knn_graph
+from .sparse_graphs import knn_graph
 from .structureless import even_cloud, graph_of_edges, rewired, scale_model
 
 _REFERENCES = 49
@@ -30,12 +29,6 @@ _MOST_POINTS = 400
 _MOST_EDGES = 10_000
 _FEWEST_RESAMPLES = 3
 _NEIGHBOURS = 10
-_BUILDERS: dict[str, Callable[..., Graph]] = {
-    "knn": knn_graph,
-    "epsilon": epsilon_graph,
-    "kernel": kernel_graph,
-    "auto": auto_graph,
-}
 
 
 @dataclass(frozen=True)
@@ -102,7 +95,7 @@ def assess_clusters(
     *,
     embedding: str = "unit_rows",
     seed: int = 0,
-    progress: Callable[[float], object] | None = None,
+    progress: Progress | None = None,
 ) -> ClusterAssessment:
     """Test a result of :func:`spectral_clustering` against structureless data and against resampling.
 
@@ -116,6 +109,7 @@ def assess_clusters(
     if not isinstance(clustering, SpectralClustering) or clustering.n_clusters < 2:
         raise InputError("nothing_to_assess")
     embedding, rng = as_choice(embedding, "embedding", EMBEDDINGS), seeded_generator(seed)
+    report = as_progress(progress)
 
     def cluster(graph: Graph) -> Integers:
         k, vectors = np.minimum([clustering.n_clusters, clustering.embedding.shape[1]], len(graph.vertices))
@@ -129,8 +123,7 @@ def assess_clusters(
     results = []
     for draw in draws:
         results.append(draw())
-        if progress is not None:
-            progress(len(results) / len(draws))
+        report(len(results) / len(draws))
     references, overlaps = np.array(results[:_REFERENCES]), np.array(results[_REFERENCES:])
     return ClusterAssessment(experiment.separation, references, overlaps, experiment.notices)
 
@@ -165,7 +158,7 @@ def _on_points(
         size = max(k, min(len(sample), round(_KEPT_SHARE * len(points))))
         kept = rng.choice(len(points), size, replace=False)
         kept = np.repeat(kept, counts[kept])
-        return _best_overlaps(labels[kept], cluster(_BUILDERS[graph.kind](points[kept], **settings)), k)
+        return _best_overlaps(labels[kept], cluster(BUILDERS[graph.kind](points[kept], **settings)), k)
 
     separation = _kept_inside(cut_values(plain_graph(seen), labels[sample]))
     return _Experiment(separation, reference, resample, _RESAMPLES, tuple(notices))

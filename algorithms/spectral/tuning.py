@@ -2,30 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ..checks import Floats, Integers, as_whole_number
+from ..checks import Floats, Integers, Progress, as_progress, as_whole_number
 from ..limits import LIMITS
 from ..notices import InputError, Notice
 from .agreement import adjusted_rand_index
+from .builders import BUILDERS
 from .clustering import SpectralClustering, cluster_spectrum
 from .graph import Graph
-from .kernel_graphs import kernel_graph
 from .kmeans import as_cluster_count
 from .radius import estimate_pairs
 from .scales import GraphScales
-from .sparse_graphs import epsilon_graph, knn_graph
 from .spectrum import laplacian_spectrum
 
-_BUILDERS: dict[str, Callable[..., Graph]] = {
-    "knn": knn_graph,
-    "epsilon": epsilon_graph,
-    "kernel": kernel_graph,
-}
 _MOST_STEPS = 200
 _CURED_BY_CONNECTING = {
     "graph_shattered",
@@ -104,7 +97,7 @@ def sweep_graph(
     *,
     cut: str = "ncut",
     steps: int = 16,
-    progress: Callable[[float], None] | None = None,
+    progress: Progress | None = None,
 ) -> GraphSweep:
     """Rebuild a graph across the range of its main setting: neighbours, ε, σ or γ.
 
@@ -113,24 +106,24 @@ def sweep_graph(
     >>> sweep_graph(knn_graph([[0], [1], [4], [6]], 1), 2).n_components.tolist()
     [2, 1, 1]
     """
-    if not isinstance(graph, Graph) or graph.kind not in _BUILDERS:
+    if not isinstance(graph, Graph) or graph.kind not in ("knn", "epsilon", "kernel"):
         raise InputError("nothing_to_sweep")
     k = as_cluster_count(n_clusters, "n_clusters", len(graph.vertices))
+    report = as_progress(progress)
     setting, values = _sweep_values(graph, as_whole_number(steps, "steps", 2, _MOST_STEPS))
     fixed = {name: value for name, value in graph.settings.items() if name not in (setting, "sigma")}
     components, gaps, agreements = [], [], []
     notices: dict[str, Notice] = {}
     for done, value in enumerate(values.tolist(), start=1):
         spectrum = laplacian_spectrum(
-            _BUILDERS[graph.kind](graph.points, **fixed, **{setting: value}), k + 1, cut=cut
+            BUILDERS[graph.kind](graph.points, **fixed, **{setting: value}), k + 1, cut=cut
         )
         components.append(spectrum.n_pieces)
         gaps.append(spectrum.eigenvalues[-1] - spectrum.eigenvalues[k - 1])
         notices |= {notice.code: notice for notice in spectrum.notices}
         if labels is not None:
             agreements.append(adjusted_rand_index(cluster_spectrum(spectrum, k).labels, labels))
-        if progress:
-            progress(done / len(values))
+        report(done / len(values))
     ari = None if labels is None else np.array(agreements)
     return GraphSweep(setting, values, np.array(components), np.array(gaps), ari, tuple(notices.values()))
 
