@@ -1,9 +1,13 @@
 """The home page."""
 
-from dashboard.ui.frame import open_plain_page
+from dashboard.ui.frame import run_plain_page
 from dashboard.views import home
 
-with open_plain_page("home"):
+
+def draw() -> None:
     home.introduction()
     home.topic_cards()
     home.credits()
+
+
+run_plain_page("home", draw)

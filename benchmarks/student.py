@@ -25,6 +25,7 @@ class Student:
     query: str
     chance: random.Random
     widgets: list[tuple[str, Any]] = field(default_factory=list)
+    fragment: str = ""
     errors: list[str] = field(default_factory=list)
 
     async def run(self, moved: WidgetState | None = None) -> float:
@@ -33,6 +34,7 @@ class Student:
         request.rerun_script.page_name = self.page
         request.rerun_script.query_string = self.query
         request.rerun_script.widget_states.widgets.extend([moved] if moved else [])
+        request.rerun_script.fragment_id = self.fragment
         self.widgets = []
         start = time.perf_counter()
         await self.connection.send(request.SerializeToString())
@@ -45,6 +47,7 @@ class Student:
         """Whether more is to come."""
         if message.HasField("page_info_changed"):
             self.query = message.page_info_changed.query_string
+        self.fragment = message.delta.fragment_id or self.fragment
         element = message.delta.new_element
         kind = element.WhichOneof("type")
         if kind in _MOVABLE:

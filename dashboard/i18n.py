@@ -39,6 +39,8 @@ def read_topic(lang: str, topic: str) -> dict[str, str]:
 
 def render(template: str, values: Mapping[str, Any], escape: Callable[[str], str] = for_markdown) -> Words:
     """Fill a template, escaping every string that is not :class:`Words`."""
+    if "{" not in template:
+        return Words(template)
     comma = "、" if language.get() == "zh" else ", "
     return Words(
         fill(template, values, lambda text: text if isinstance(text, Words) else escape(text), comma)

@@ -17,7 +17,7 @@ from algorithms.limits import LIMITS
 
 Result = TypeVar("Result")
 
-_MOST_ENTRIES = 600
+_MOST_ENTRIES = 2500
 # An oversized result still has to survive from one stage of a page to the next.
 _FEWEST_ENTRIES = 6
 _ITEMS_SAMPLED = 50

@@ -6,13 +6,14 @@ from dashboard.data import picker
 from dashboard.data.upload import current_failure, current_upload, remove_upload, uploader
 from dashboard.i18n import t
 from dashboard.ui import show
-from dashboard.ui.frame import open_plain_page
+from dashboard.ui.frame import run_plain_page
 from dashboard.views.data import intake, overview, receipt
 
-with open_plain_page("data"):
+
+def draw() -> None:
     with st.container(key="body"):
         places = ("lead", "controls", "stage", "notes", "side")
-        lead, ways_in, stage, notes, side = (st.container(key=place) for place in places)
+        lead, ways_in, stage, _, side = (st.container(key=place) for place in places)
 
     with ways_in.container():  # One block, which a phone does not set in two columns.
         source_id = picker.choose_source_id("penguins")
@@ -46,3 +47,6 @@ with open_plain_page("data"):
         overview.preview(source)
         if not upload:
             st.caption(source.credit)
+
+
+run_plain_page("data", draw)

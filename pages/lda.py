@@ -4,7 +4,7 @@ from functools import partial
 
 from dashboard.data.picker import choose_table
 from dashboard.ui import controls
-from dashboard.ui.frame import open_page
+from dashboard.ui.frame import Page, run_page
 from dashboard.views.lda import checks, classify, lesson, numbers, pair, projections, take
 from dashboard.views.lda.analysis import (
     analyse,
@@ -16,7 +16,8 @@ from dashboard.views.lda.analysis import (
     wants_two_classes,
 )
 
-with open_page("lda") as page:
+
+def draw(page: Page) -> None:
     table = choose_table(page, default="penguins", label_required=True, resets=("a", "b", "x", "y"))
     with page.controls:
         with controls.row():
@@ -48,3 +49,6 @@ with open_page("lda") as page:
         "take": take.offer,
     }
     page.tabs({tab: partial(view, analysis) for tab, view in views.items()})
+
+
+run_page("lda", draw)

@@ -5,14 +5,15 @@ from functools import partial
 from dashboard.data.picker import choose_source_id, open_dataset
 from dashboard.i18n import t, t_plain
 from dashboard.ui import controls
-from dashboard.ui.frame import open_page
+from dashboard.ui.frame import Page, run_page
 from dashboard.ui.grid import grid
 from dashboard.ui.state import visit
 from dashboard.views.matrices import eigenvalues, lesson, ranks, take
 from dashboard.views.matrices.analysis import TYPED, Analysis, choose_example
 from dashboard.views.matrices.quotient import choose_denominator, rayleigh
 
-with open_page("matrices") as page:
+
+def draw(page: Page) -> None:
     with page.data:
         source_id = choose_source_id(TYPED, {TYPED: t_plain("matrices.typed")})
     if source_id == TYPED:
@@ -44,3 +45,6 @@ with open_page("matrices") as page:
         "take": partial(take.offer, analysis, quotient),
     }
     page.tabs(views)
+
+
+run_page("matrices", draw)

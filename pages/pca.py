@@ -5,18 +5,20 @@ from functools import partial
 from dashboard.data.picker import choose_table
 from dashboard.i18n import t
 from dashboard.ui import controls
-from dashboard.ui.frame import open_page
+from dashboard.ui.frame import Page, run_page
+from dashboard.views.choosers import choose_ddof
 from dashboard.views.pca import checks, components, lesson, rows, take
 from dashboard.views.pca.analysis import analyse, choose_kept, fit_all
 
-with open_page("pca") as page:
+
+def draw(page: Page) -> None:
     dataset = choose_table(page, default="penguins", resets=("k", "x", "y", "z"))
     with page.controls:
         standardize = controls.toggle(
-            "standardize", t("pca.standardize"), dataset.source.picture_shape is None
+            "standardize", t("common.standardize"), dataset.source.picture_shape is None
         )
     with page.more:
-        ddof = int(controls.choice("ddof", t("pca.divisor"), {"1": "m − 1", "0": "m"}, buttons=True))
+        ddof = choose_ddof(t("pca.divisor"))
 
     full = fit_all(dataset, standardize, ddof)
     with page.controls:
@@ -38,3 +40,6 @@ with open_page("pca") as page:
         "take": take.offer,
     }
     page.tabs({tab: partial(view, analysis) for tab, view in views.items()})
+
+
+run_page("pca", draw)

@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from dashboard.ui.frame import open_page
-from dashboard.views.spectral import checks, cuts, diagnosis, lesson, stages, take
+from dashboard.ui.frame import Page, run_page
+from dashboard.views.spectral import checks, cuts, diagnosis, eigen_stages, lesson, stages, take
 from dashboard.views.spectral.analysis import analyse, choose_cluster_count, choose_method
 from dashboard.views.spectral.graph_settings import choose_graph
 from dashboard.views.spectral.subject import choose_subject
 
-with open_page("spectral") as page:
+
+def draw(page: Page) -> None:
     subject = choose_subject(page)
     with page.controls:
         clusters = choose_cluster_count(subject)
@@ -24,9 +25,9 @@ with open_page("spectral") as page:
         "clusters": stages.clusters,
         "graph": stages.graph,
         "matrices": stages.matrices,
-        "spectrum": stages.eigenvalues,
-        "vectors": stages.eigenvectors,
-        "embedding": stages.embedding,
+        "spectrum": eigen_stages.eigenvalues,
+        "vectors": eigen_stages.eigenvectors,
+        "embedding": eigen_stages.embedding,
         "cuts": cuts.side_by_side,
         "split": cuts.two_way,
         "sweep": checks.sweep,
@@ -35,3 +36,6 @@ with open_page("spectral") as page:
         "take": take.offer,
     }
     page.tabs({tab: partial(view, analysis) for tab, view in views.items()})
+
+
+run_page("spectral", draw)

@@ -6,7 +6,8 @@ from dashboard.data.dataset import Source
 from dashboard.data.picker import choose_columns
 from dashboard.i18n import t
 from dashboard.ui import controls
-from dashboard.ui.frame import Page, open_page
+from dashboard.ui.frame import Page, run_page
+from dashboard.views.choosers import choose_ddof
 from dashboard.views.statistics import (
     chi_checks,
     chi_take,
@@ -43,7 +44,7 @@ def correlation(page: Page, source: Source) -> None:
     with page.data, controls.drawer(t("tables.columns_and_label"), "view_column"):
         dataset = choose_columns(source)
     with page.more:
-        ddof = int(controls.choice("ddof", t("statistics.divisor"), {"1": "m − 1", "0": "m"}, buttons=True))
+        ddof = choose_ddof(t("statistics.divisor"))
 
     result = correlate_columns(dataset)
     with page.controls:
@@ -65,7 +66,7 @@ def correlation(page: Page, source: Source) -> None:
     page.tabs({tab: partial(view, analysis) for tab, view in views.items()})
 
 
-with open_page("statistics") as page:
+def draw(page: Page) -> None:
     source = choose_source(page)
     with page.controls:
         topic = choose_topic(source)
@@ -73,3 +74,6 @@ with open_page("statistics") as page:
         correlation(page, source)
     else:
         chi_square(page, source)
+
+
+run_page("statistics", draw)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from dashboard.ui.frame import open_page
+from dashboard.ui.frame import Page, run_page
 from dashboard.views.svd import picture_tabs, rivals, shared, table_tabs, take
 from dashboard.views.svd.analysis import Analysis, analyse_picture, analyse_table
 from dashboard.views.svd.rank import choose_rank, choose_rule
@@ -37,7 +37,8 @@ TABLE_VIEWS: dict[str, View] = {
     "take": take.offer_table,
 }
 
-with open_page("svd") as page:
+
+def draw(page: Page) -> None:
     source = choose_source(page)
     analysis: Analysis
     if isinstance(source, PictureSource):
@@ -52,3 +53,6 @@ with open_page("svd") as page:
     page.finding(analysis.finding, analysis.summary)
     page.notices(analysis.notices)
     page.tabs({tab: partial(view, analysis) for tab, view in views.items()})
+
+
+run_page("svd", draw)

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
+import scipy
 
 from algorithms.checks import Floats, Integers
 from algorithms.spectral import Graph
@@ -17,6 +18,7 @@ from . import marks
 from .style import ACCENT, FAINT, MUTED, PRIMARY, Trace, figure, text_size
 
 _MOST_EDGES = 2500
+_BATCH_EDGES = 1_000_000
 _MOST_VERTICES_NAMED = 40
 _HEIGHT = 400
 _EDGE = "rgba(135,147,163,0.65)"
@@ -74,24 +76,24 @@ def drawn_edges(graph: Graph) -> Edges:
     complete = graph.n_edges <= _MOST_EDGES
     drawn = np.unique(vertex_of_row if complete else vertex_of_row[marks.drawn_rows(len(vertex_of_row))])
     each = len(graph.vertices) if complete else max(1, 2 * _MOST_EDGES // len(drawn) - 1)
-    chance = np.random.default_rng(0)
-    found: dict[tuple[int, int], float] = {}
-    for vertex in drawn.tolist():
-        others, weights = _neighbours(graph.links, vertex)
-        # Equal weights, as in an ε-graph, are drawn by lot, so that long edges show too.
-        order = chance.permutation(len(others))
-        for place in order[np.argsort(-weights[order], kind="stable")[:each]].tolist():
-            found[min(vertex, others[place]), max(vertex, others[place])] = weights[place]
-    ends = row_of_vertex[np.array(list(found), int).reshape(-1, 2)]
-    return Edges(ends[:, 0], ends[:, 1], np.array(list(found.values())), complete)
+    batches = np.array_split(drawn, 1 + graph.links.size * len(drawn) // len(graph.vertices) // _BATCH_EDGES)
+    found = [_heaviest_edges(graph.links, batch, each) for batch in batches if len(batch)]
+    first, second, weights = map(np.concatenate, zip(*found, strict=True))
+    _, once = np.unique(
+        np.minimum(first, second) * len(graph.vertices) + np.maximum(first, second), return_index=True
+    )
+    return Edges(row_of_vertex[first[once]], row_of_vertex[second[once]], weights[once], complete)
 
 
-def _neighbours(links: Any, vertex: int) -> tuple[Integers, Floats]:
-    if isinstance(links, np.ndarray):
-        others = np.flatnonzero(links[vertex])
-        return others, links[vertex, others]
-    span = slice(*links.indptr[vertex : vertex + 2])
-    return links.indices[span], links.data[span]
+def _heaviest_edges(links: Any, vertices: Integers, each: int) -> tuple[Integers, Integers, Floats]:
+    rows = links[vertices]
+    if isinstance(rows, np.ndarray) and each < rows.shape[1]:
+        rows = np.where(rows >= np.partition(rows, -each, axis=1)[:, [-each]], rows, 0)
+    rows = scipy.sparse.coo_array(rows)
+    # Equal weights, as in an ε-graph, are drawn by lot, so that long edges show too.
+    order = np.lexsort((np.random.default_rng(0).random(rows.nnz), -rows.data, rows.row))
+    kept = order[np.arange(rows.nnz) - np.searchsorted(rows.row[order], rows.row[order]) < each]
+    return vertices[rows.row[kept]].astype(int), rows.col[kept].astype(int), rows.data[kept]
 
 
 def _edge_lines(

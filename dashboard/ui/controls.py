@@ -33,6 +33,8 @@ def row() -> DeltaGenerator:
 
 def drawer(label: str, icon: str = "tune", *, wide: bool = True) -> DeltaGenerator:
     """Rare controls behind a button. Unlike an expander's, they cost the browser nothing while it is shut."""
+    if visit().scene:
+        return st.empty()  # A scene's controls stand next to the chart, so nothing would be in it.
     return st.popover(label, icon=f":material/{icon}:", width="stretch" if wide else "content")
 
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 import streamlit as st
@@ -18,7 +17,7 @@ from ..i18n import LANGUAGES, language, t
 from . import controls, header, scene_player, server, show
 from .assets import read_asset
 from .share import share_button
-from .state import Visit, begin_visit, read, record, visit
+from .state import Visit, begin_visit, memory, read, record, visit
 
 _COMMON_TABS = ("real", "differ", "lesson", "take")
 
@@ -37,25 +36,45 @@ def _apply_style(*, focused: bool, presenting: bool) -> None:
     st.html(f"<style>{words}{''.join(read_asset(f'{sheet}.css') for sheet in sheets)}</style>")
 
 
-@contextmanager
-def open_plain_page(name: str) -> Iterator[None]:
-    """The header alone, for pages that lay themselves out."""
+def _begin(name: str) -> Visit:
     server.prepare()
     current = begin_visit(name)
     _choose_language()
-    presenting = read("present", link.read_switch, False)
-    text_size.set(19 if presenting else 14)
+    current.presenting = read("present", link.read_switch, False)
+    text_size.set(19 if current.presenting else 14)
     read("v", [link.FORMAT_VERSION].index, 0)
+    return current
+
+
+def run_plain_page(name: str, draw: Callable[[], None]) -> None:
+    """The header, and beneath it whatever ``draw`` lays out."""
+    current = _begin(name)
     st.set_page_config(t(f"common.title.{name}") + " · Eigenlens", str(header.ICON), layout="wide")
-    _apply_style(focused=presenting or bool(current.scene), presenting=presenting)
-    tools = header.draw(presenting)
-    link_message = st.empty()
-    with show.errors_as_messages():
-        yield
-    if current.rejected:
-        link_message.warning(t("common.mangled_link", names=current.rejected))
+    _apply_style(focused=current.presenting or bool(current.scene), presenting=current.presenting)
+    links, tools = header.draw()
+    st.session_state.table_in_header = None
+    _body(name, draw)
+    if current.scene:
+        scene_player.navigate(current.scene)
+    # These two come last, because they depend on every setting.
+    with links:
+        header.draw_links()
     with tools:
         share_button()
+    st.session_state.table_in_header = memory().table
+
+
+@st.fragment
+def _body(name: str, draw: Callable[[], None]) -> None:
+    """Moving a control runs this alone: drawing the header again would take a third of the time."""
+    current = _begin(name)
+    link_message = st.empty()
+    with show.errors_as_messages():
+        draw()
+    if current.rejected:
+        link_message.warning(t("common.mangled_link", names=current.rejected))
+    if st.session_state.table_in_header not in (None, memory().table):
+        st.rerun()  # The header's links carry the table to the other pages.
 
 
 class Page:
@@ -71,15 +90,15 @@ class Page:
             self.notes = st.container(key="notes")
             """Notices and remedies: under the main controls on a laptop, under the chart on a phone."""
             side = st.container(key="side")
-        self.data = side.container()
+        if current.scene:
+            current.scene_controls = self.controls
+        self.data = side if current.scene else side.container()
         """Where the data is chosen."""
         with side:
             self.more = controls.drawer(t("common.more"))
             """Rare settings."""
         self._finding: tuple[DeltaGenerator, str] | None = None
         self._finding_of_tab: str | None = None
-        if current.scene:
-            current.scene_controls = self.controls
 
     def finding(self, sentence: str, source: str = "") -> None:
         """One sentence of result, and a line on the data behind it. In a scene they follow the chart."""
@@ -120,18 +139,17 @@ class Page:
             self._finding_of_tab = views[opened]()
 
 
-@contextmanager
-def open_page(name: str) -> Iterator[Page]:
-    """A method's page. An ``InputError`` inside ends it with a message; the controls drawn so far stay."""
-    with open_plain_page(name):
-        page = Page(visit())
-        scene = visit().scene
+def run_page(name: str, draw: Callable[[Page], None]) -> None:
+    """A method's page. An ``InputError`` ends it with a message; the controls drawn so far stay."""
+
+    def draw_in_frame() -> None:
+        page, scene = Page(visit()), visit().scene
         with page.lead:
             reveal = scene_player.ask(scene) if scene else None
         with show.errors_as_messages(page.lead):
-            yield page
+            draw(page)
             if scene and reveal:
                 reveal.success(scene.words("reveal", **visit().facts()), icon=":material/lightbulb:")
         page.state_finding()
-        if scene:
-            scene_player.navigate(scene)
+
+    run_plain_page(name, draw_in_frame)

@@ -15,12 +15,16 @@ PAGES = ("home", *TOPICS, "data")
 ICON = ASSETS / "icon.svg"
 
 
-def draw(presenting: bool) -> DeltaGenerator:
-    """Returns the place for the Share button, which can be drawn only once every setting is known."""
+def draw_links() -> None:
+    for page in PAGES:
+        st.page_link(script_of(page), label=t(f"common.nav.{page}"), query_params=link_to(page))
+
+
+def draw() -> tuple[DeltaGenerator, DeltaGenerator]:
+    """Returns the places for the links and for the Share button."""
     current = visit()
-    with st.container(key=f"nav-at-{current.page}", horizontal=True, gap=None):
-        for page in PAGES:
-            st.page_link(script_of(page), label=t(f"common.nav.{page}"), query_params=link_to(page))
+    presenting = current.presenting
+    links = st.container(key=f"nav-at-{current.page}", horizontal=True, gap=None)
     with st.container(key="titlebar", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.title(
             current.scene.words("title") if current.scene else t(f"common.title.{current.page}"), anchor=False
@@ -37,4 +41,4 @@ def draw(presenting: bool) -> DeltaGenerator:
             icon=":material/close_fullscreen:" if presenting else ":material/co_present:",
             on_click=lambda: change(present=None if presenting else "1"),
         )
-    return tools
+    return links, tools

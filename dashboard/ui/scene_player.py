@@ -8,7 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 from .. import link
 from ..i18n import t
 from ..scenes import Scene, all_scenes, scenes_of
-from .state import change, display_settings, read, record, replace_link, script_of, visit
+from .state import change, display_settings, memory, read, record, replace_link, script_of, visit
 
 
 def link_to_scene(scene: Scene, label: str | None = None, icon: str | None = None) -> None:
@@ -42,10 +42,14 @@ def ask(scene: Scene) -> DeltaGenerator | None:
     return None
 
 
+def _explore(scene: Scene) -> None:
+    settings = {**scene.settings, **memory().links[scene.page]}
+    replace_link({name: text for name, text in settings.items() if name not in ("scene", "reveal")})
+
+
 def navigate(scene: Scene) -> None:
     scenes = all_scenes()
     position = scenes.index(scene)
-    free = {name: text for name, text in visit().settings.items() if name not in ("scene", "reveal")}
     with st.container(
         key="scene-nav",
         horizontal=True,
@@ -54,7 +58,7 @@ def navigate(scene: Scene) -> None:
         gap="xsmall",
     ):
         link_to_scene(scenes[position - 1], t("common.previous"), ":material/arrow_back:")
-        st.button(t("common.explore"), key="explore", on_click=lambda: replace_link(free))
+        st.button(t("common.explore"), key="explore", on_click=_explore, args=(scene,))
         following = scenes[(position + 1) % len(scenes)]
         link_to_scene(
             following, t("common.next", number=position + 1, count=len(scenes)), ":material/arrow_forward:"

@@ -52,6 +52,7 @@ class Visit:
     rejected: list[str] = field(default_factory=list)
     fact_sources: list[Callable[[], Mapping[str, Any]]] = field(default_factory=list)
     uses_upload: bool = False
+    presenting: bool = False
 
     @property
     def settings(self) -> dict[str, str]:
