@@ -90,10 +90,8 @@ def auto_graph(X: Any, n_clusters: int, *, cut: str = "ncut", recipe: str | None
     outcomes = [_try(candidate, k, cut) for candidate in candidates(points, vertices.counts, names, k)]
     ranked = sorted(outcomes, key=lambda outcome: -round(outcome.trial.score, 4))
     chosen = next(outcome for outcome in outcomes if _same_clusters(outcome, ranked[0]))
-    winner, trials = (
-        chosen.candidate,
-        [chosen.trial, *(other.trial for other in ranked if other is not chosen)],
-    )
+    winner = chosen.candidate
+    trials = [chosen.trial, *(other.trial for other in ranked if other is not chosen)]
 
     links, notices = winner.graph.links, [trials[0].description]
     if len(winner.sample) < len(points):

@@ -127,9 +127,9 @@ def sign_split(graph: Any, *, cut: str = "ratiocut") -> Integers:
 
 def _counts(graph: Graph, n_clusters: Any, n_vectors: Any) -> tuple[int, int]:
     clusters = as_cluster_count(n_clusters, "n_clusters", len(graph.vertices))
-    return clusters, clusters if n_vectors is None else as_cluster_count(
-        n_vectors, "n_vectors", len(graph.vertices)
-    )
+    if n_vectors is None:
+        return clusters, clusters
+    return clusters, as_cluster_count(n_vectors, "n_vectors", len(graph.vertices))
 
 
 def _embed(F: Floats, spectrum: Spectrum, embedding: str) -> Floats:

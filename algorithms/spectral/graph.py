@@ -32,7 +32,7 @@ class Graph:
     """
 
     kind: str
-    """``"knn"``, ``"epsilon"``, ``"kernel"`` or ``"matrix"``."""
+    """``"knn"``, ``"epsilon"``, ``"kernel"``, ``"auto"`` or ``"matrix"``."""
     settings: Mapping[str, Any]
     """The arguments that rebuild this graph, including those that were taken from the data."""
     vertices: Vertices

@@ -47,13 +47,8 @@ def kernel_graph(
     enforce_limit("full_graph_points", len(points))
     if kernel == "gaussian":
         return _gaussian_graph(points, vertices, as_width(sigma))
-    settings = {
-        "kernel": kernel,
-        "gamma": default_gamma(points)
-        if gamma is None
-        else as_number(gamma, "gamma", above=0, at_most=1e308),
-        "coef0": as_number(coef0, "coef0", above=-LARGEST_VALUE),
-    }
+    gamma = default_gamma(points) if gamma is None else as_number(gamma, "gamma", above=0, at_most=1e308)
+    settings = {"kernel": kernel, "gamma": gamma, "coef0": as_number(coef0, "coef0", above=-LARGEST_VALUE)}
     if kernel == "polynomial":
         settings["degree"] = as_whole_number(degree, "degree", 1, _HIGHEST_DEGREE)
     return _inner_product_graph(points, vertices, settings)

@@ -46,10 +46,8 @@ def weighted_kmeans(rows: Floats, counts: Integers, k: int, rng: np.random.Gener
     farthest = _spread_seeds(rows, counts, k, None)
     # The starts compete on a sample; the far-flung seeds join it so that no small cluster is missed.
     sample = np.union1d(evenly_spaced(len(rows), max(_SAMPLE, 50 * k)), farthest)
-    few, weights = (
-        rows[sample],
-        counts[sample] * np.where(np.isin(sample, farthest), 1, len(rows) / len(sample)),
-    )
+    few = rows[sample]
+    weights = counts[sample] * np.where(np.isin(sample, farthest), 1, len(rows) / len(sample))
     starts = [rows[farthest]] + [few[_spread_seeds(few, weights, k, rng)] for _ in range(_STARTS - 1)]
     trials = [_lloyd(few, weights, centres) for centres in starts]
     costs = np.array([weights @ np.square(few - centres[labels]).sum(axis=1) for labels, centres in trials])

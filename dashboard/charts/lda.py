@@ -12,11 +12,10 @@ from algorithms.checks import Floats
 from algorithms.lda import LDA
 from algorithms.lda_geometry import borders
 from algorithms.lda_scatter import Mask
-from algorithms.lda_significance import ShuffledLabels
 
 from ..i18n import t_chart
 from . import marks
-from .style import ACCENT, FAINT, MUTED, PRIMARY, Trace, colour, figure
+from .style import ACCENT, MUTED, PRIMARY, Trace, colour, figure
 
 _BINS = 36
 _MOST_BARS = 20
@@ -162,24 +161,4 @@ def confusion(table: pd.DataFrame, title: str) -> go.Figure:
     names = list(table.index)
     return marks.heatmap(
         table, names, names, signed=False, number_format=",d", x=title, y=t_chart("lda.true_class")
-    )
-
-
-def against_shuffles(test: ShuffledLabels) -> go.Figure:
-    counts, edges = np.histogram(test.shuffled_accuracies, 50, (0, 1))
-    bars = {
-        "type": "bar",
-        "x": (edges[:-1] + edges[1:]) / 2,
-        "y": counts,
-        "name": t_chart("lda.shuffled_labels"),
-        "marker": {"color": FAINT, "line": {"color": MUTED, "width": 1}},
-    }
-    true = marks.line([test.accuracy] * 2, [0, counts.max()], t_chart("lda.true_labels"), ACCENT, width=3)
-    return figure(
-        [bars, true],
-        t_chart("lda.balanced_accuracy"),
-        t_chart("lda.shuffles"),
-        xaxis={"tickformat": ".0%", "range": [-0.02, 1.02]},
-        bargap=0,
-        height=320,
     )

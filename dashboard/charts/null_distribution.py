@@ -59,7 +59,7 @@ def against_chance(null: Floats, observed: float, label: str, axis_title: str) -
     return figure(
         [bars],
         axis_title,
-        t_chart("statistics.shuffles"),
+        t_chart("common.shuffles"),
         xaxis={"range": [0, end]},
         yaxis={"range": [0, 1.2 * counts.max()]},
         shapes=[shape],

@@ -27,12 +27,17 @@ def lesson(page: str, /, **values: Any) -> str:
     return PLACEHOLDER.sub(lambda match: render(f"{{{match[1]}}}", values), read_lesson(language.get(), page))
 
 
+def as_latex(text: str) -> Words:
+    """A number's text, with any exponent written as a power of ten."""
+    return Words(re.sub(r"e\+?(-?)0*(\d+)", r"\\times 10^{\1\2}", text.replace("−", "-")))
+
+
 def latex_number(value: complex, digits: int = 3) -> Words:
     real, imaginary = f"{value.real + 0.0:.{digits}g}", f"{value.imag:+.{digits}g}i"
     if imaginary in ("+1i", "-1i"):
         imaginary = imaginary.replace("1", "")
     text = real if value.imag == 0 else real + imaginary if value.real else imaginary.removeprefix("+")
-    return Words(re.sub(r"e\+?(-?)0*(\d+)", r"\\times 10^{\1\2}", text))
+    return as_latex(text)
 
 
 def latex_matrix(matrix: ArrayLike, most: int = 4, digits: int = 3) -> Words:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import pandas as pd
+import plotly.graph_objects as go
 import streamlit as st
 
 from algorithms.checks import Floats
@@ -10,28 +11,26 @@ from algorithms.lda import LDA
 from algorithms.lda_conventions import LDAInOtherTools, lda_in_other_tools
 from algorithms.lda_significance import ShuffledLabels, shuffled_label_test
 
-from ...charts import lda as charts
-from ...i18n import Words, t, t_plain
+from ...charts.null_distribution import against_chance
+from ...i18n import Words, t, t_chart, t_plain
 from ...store import Key
 from ...ui import controls, show
 from ...ui.cache import remember
+from ..wording import p_equals
 from .analysis import Analysis, direction_names
-
-_SMALLEST_P_SHOWN = 1e-300
 
 
 def wilks_sentence(model: LDA) -> Words:
     if not model.wilks_tests:
         return t("lda.wilks_invalid", wilks=model.wilks_lambda)
     test = model.wilks_tests[0]
-    p = f"p = {test.pvalue:.3g}" if test.pvalue >= _SMALLEST_P_SHOWN else f"p < {_SMALLEST_P_SHOWN}"
     return t(
         "lda.wilks",
         wilks=test.wilks_lambda,
         first=test.dof[0],
         second=test.dof[1],
         F=test.statistic,
-        p=Words(p),
+        p=p_equals(test.pvalue),
         effect=test.effect_size,
     )
 
@@ -51,6 +50,12 @@ def wilks_table(model: LDA) -> pd.DataFrame:
 
 def shuffle_key(analysis: Analysis) -> Key:
     return analysis.dataset.key.then("shuffled labels")
+
+
+def shuffles_figure(test: ShuffledLabels) -> go.Figure:
+    label, axis_title = t_chart("lda.true_labels", accuracy=test.accuracy), t_chart("lda.balanced_accuracy")
+    figure = against_chance(test.shuffled_accuracies, test.accuracy, label, axis_title)
+    return figure.update_xaxes(tickformat=".0%")
 
 
 def shuffle_verdict(test: ShuffledLabels) -> Words:
@@ -79,7 +84,7 @@ def against_shuffles(analysis: Analysis) -> None:
         lambda progress: shuffled_label_test(X, analysis.labels, progress=progress),
     )
     if test:
-        show.chart(charts.against_shuffles(test), "shuffles", t("common.tab.real"))
+        show.chart(shuffles_figure(test), "shuffles", t("common.tab.real"))
         if test.rows < len(X):
             st.caption(t("lda.shuffle_sampled", rows=test.rows))
         if test.components:
@@ -91,7 +96,7 @@ def other_tools(analysis: Analysis) -> None:
     dataset, model = analysis.dataset, analysis.model
     printed = remember(dataset.key.then("lda tools"), lambda: lda_in_other_tools(dataset.X, analysis.labels))
     tools = {"r": Words("R"), "scikit-learn": Words("scikit-learn")}
-    in_r = controls.choice("tool", t("lda.why_differ"), tools, buttons=True) == "r"
+    in_r = controls.choice("tool", t("common.why_differ"), tools, buttons=True) == "r"
     if in_r and printed.r_refused_columns:
         st.markdown(t("lda.differ.r_refuses", columns=printed.r_refused_columns))
         return

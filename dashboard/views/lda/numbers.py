@@ -65,7 +65,7 @@ def coefficient_table(model: LDA, kind: str) -> pd.DataFrame:
 
 def coefficients(analysis: Analysis) -> None:
     kinds = {kind: t(f"lda.coefficients.{kind}") for kind in COEFFICIENTS}
-    kind = controls.choice("measure", t("lda.show"), kinds, buttons=True)
+    kind = controls.choice("measure", t("common.show"), kinds, buttons=True)
     table = coefficient_table(analysis.model, kind)
     left, right = st.columns([3, 2])
     with left:
@@ -73,5 +73,5 @@ def coefficients(analysis: Analysis) -> None:
         show.chart(figure, "coefficients", kinds[kind])
     with right:
         st.markdown(t(f"lda.coefficients_note.{kind}"))
-        with show.details("coefficients"), st.expander(t("lda.all_numbers")):
+        with show.details("coefficients"), st.expander(t("common.all_numbers")):
             show.table(table)

@@ -26,6 +26,7 @@ from ...ui import controls, show
 from ...ui.cache import remember
 from ...ui.scrubber import scrubber
 from ...ui.state import offer_facts
+from ..choosers import choose_two_columns
 from .analysis import Analysis
 
 # Columns whose spreads differ by more than this factor are standardised, so that both can be seen.
@@ -60,11 +61,8 @@ class Pair:
 def choose_pair(analysis: Analysis) -> Pair:
     """At first, the two columns that are most strongly correlated with LD1."""
     X = analysis.dataset.X
-    names = list(X.columns)
-    leaders = [names[j] for j in sorted(abs(analysis.model.structure_coefficients[0]).argsort()[-2:])]
     with show.details("pair"), controls.row():
-        first = controls.column("first", t("lda.horizontal"), names, leaders[0])
-        second = controls.column("second", t("lda.vertical"), [n for n in names if n != first], leaders[1])
+        first, second = choose_two_columns(list(X.columns), analysis.model.structure_coefficients[0])
     key = analysis.dataset.key.then("lda pair", first, second)
 
     def fit() -> Pair:
@@ -84,14 +82,14 @@ def plane_figure(analysis: Analysis, pair: Pair) -> go.Figure:
 
 def dial(analysis: Analysis) -> None:
     if len(analysis.model.names) < 2:
-        st.info(t("lda.dial_needs_two"))
+        st.info(t("common.dial_needs_two"))
         return
     plot = st.container()
     pair = choose_pair(analysis)
     lines = pair.rivals | {"fisher": pair.model.directions[0]}
     offer_facts(lambda: {name: pair.score(line).training_accuracy for name, line in lines.items()})
     with plot:
-        scrubber("angle", t("lda.turn"), pair.key, lambda: _sweep(analysis, pair))
+        scrubber("angle", t("common.dial_turn"), pair.key, lambda: _sweep(analysis, pair))
         show.sample_note(len(pair.points), MOST_DIAL_POINTS)
 
 

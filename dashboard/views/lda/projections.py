@@ -16,6 +16,7 @@ from ...charts import lda as charts
 from ...i18n import Words, t, t_chart, t_plain
 from ...ui import controls, show
 from ...ui.cache import remember
+from ..choosers import numbered
 from .analysis import Analysis, direction_names
 from .pair import choose_pair, plane_figure
 
@@ -35,11 +36,11 @@ def scores_figure(analysis: Analysis, axes: tuple[int, ...] | None = None, **mar
 
 def _choose_axes(count: int) -> tuple[int, ...]:
     """One direction for histograms, or two for a plane."""
-    names = {str(index + 1): name for index, name in enumerate(direction_names(count))}
+    names = numbered(direction_names(count))
     with show.details("axes"), controls.drawer(t("lda.axes"), wide=False):
-        x = controls.choice("x", t("lda.horizontal"), names)
+        x = controls.choice("x", t("common.axis.x"), names)
         others = {id_: name for id_, name in names.items() if id_ != x} | {"none": t_plain("lda.histograms")}
-        y = controls.choice("y", t("lda.vertical"), others)
+        y = controls.choice("y", t("common.axis.y"), others)
     return tuple(int(id_) - 1 for id_ in (x, y) if id_ != "none")
 
 

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 import pandas as pd
-import plotly.graph_objects as go
 
 from ...charts import lda as charts
 from ...exports.script import Script
-from ...exports.takeaway import Takeaway
+from ...exports.takeaway import Figures, Takeaway
 from ...i18n import Words, t, t_plain
 from ...ui.cache import recall
 from ...ui.take_away import take_away
 from .analysis import Analysis
-from .checks import shuffle_key, shuffle_verdict, wilks_sentence, wilks_table
+from .checks import shuffle_key, shuffle_verdict, shuffles_figure, wilks_sentence, wilks_table
 from .classify import predictions
 from .numbers import COEFFICIENTS, coefficient_table, eigenvalue_table
 from .projections import both_accuracies, class_table, confusion_figure, confusion_table, scores_figure
@@ -23,14 +20,14 @@ from .projections import both_accuracies, class_table, confusion_figure, confusi
 def offer(analysis: Analysis) -> None:
     dataset, model = analysis.dataset, analysis.model
     findings = [analysis.finding, both_accuracies(analysis), wilks_sentence(model)]
-    figures: dict[str, Callable[[], go.Figure]] = {
+    figures: Figures = {
         t("lda.tab.projection"): lambda: scores_figure(analysis, wrong=analysis.wrong),
         t("lda.confusion"): lambda: confusion_figure(analysis, training=False),
         t("lda.eigenvalue"): lambda: charts.eigenvalues(model),
     }
     if test := recall(shuffle_key(analysis)):
         findings.append(shuffle_verdict(test))
-        figures[t("common.tab.real")] = lambda: charts.against_shuffles(test)
+        figures[t("common.tab.real")] = lambda: shuffles_figure(test)
     take_away(
         Takeaway(
             findings=findings,

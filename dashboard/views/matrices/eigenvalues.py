@@ -11,10 +11,11 @@ from algorithms.eigen import EigenStructure
 
 from ...charts import matrices as charts
 from ...i18n import Words, t, t_plain
+from ...lessons import as_latex
 from ...ui import controls, show
 from ...ui.state import offer_facts
 from .analysis import Analysis
-from .notation import as_latex, eigenvalue_texts, factored_latex, matrix_latex, polynomial_latex
+from .notation import eigenvalue_texts, factored_latex, matrix_latex, polynomial_latex
 
 
 def is_planar(*matrices: np.ndarray) -> bool:

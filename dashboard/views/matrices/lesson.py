@@ -5,10 +5,10 @@ from __future__ import annotations
 import streamlit as st
 
 from ...i18n import Words, t
-from ...lessons import lesson
+from ...lessons import as_latex, lesson
 from .analysis import Analysis, kind_of, rank_finding
 from .eigenvalues import characteristic_equation
-from .notation import as_latex, determinant_text, eigenvalue_texts, matrix_latex, number_text
+from .notation import determinant_text, eigenvalue_texts, matrix_latex, number_text
 from .quotient import Quotient
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -14,7 +13,7 @@ from algorithms.linear.entries import Numbers
 from algorithms.linear.rationals import Exact
 
 from ...i18n import Words
-from ...lessons import latex_matrix
+from ...lessons import as_latex, latex_matrix
 
 _LONGEST_EXACT = 12
 _LARGEST_WRITTEN = 6
@@ -37,10 +36,6 @@ def _real_text(value: float | Fraction, digits: int) -> str:
     decimal = (Decimal(value.numerator) / value.denominator).normalize()
     spellings = [f"{decimal:f}"] * (decimal == value) + [str(value)]
     return next((text for text in spellings if len(text) <= _LONGEST_EXACT), f"{decimal:.{digits}g}")
-
-
-def as_latex(text: str) -> Words:
-    return Words(re.sub(r"e\+?(-?)0*(\d+)", r"\\times 10^{\1\2}", text.replace("−", "-")))
 
 
 def matrix_latex(matrix: Numbers) -> Words:

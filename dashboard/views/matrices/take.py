@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from algorithms.eigen import EigenStructure
 from algorithms.linear.entries import Numbers
@@ -16,7 +14,7 @@ from algorithms.linear.rationals import Exact
 from ...charts import matrices as charts
 from ...exports.script import Script
 from ...exports.spreadsheet import csv_bytes
-from ...exports.takeaway import Takeaway
+from ...exports.takeaway import Figures, Takeaway
 from ...i18n import sentences, t, t_plain
 from ...ui.take_away import take_away
 from .analysis import Analysis, rank_finding
@@ -50,7 +48,7 @@ def _on_rank(analysis: Analysis) -> Takeaway:
     rank, dataset = analysis.rank, analysis.dataset
     has_gram = rank.shape[1] <= MOST_COLUMNS_EXPLAINED
     spectrum = pd.DataFrame({t_plain("matrices.eigenvalue"): rank.gram_eigenvalues})
-    figures: dict[str, Callable[[], go.Figure]] = {
+    figures: Figures = {
         t("matrices.gram_eigenvalues"): lambda: charts.gram_eigenvalues(rank),
         t("matrices.margin_figure"): lambda: charts.margin_over_rounding(rank),
     }
@@ -82,7 +80,7 @@ def _with_eigenvalues(on_rank: Takeaway, quotient: Quotient) -> Takeaway:
     tables[t("matrices.eigenvectors")] = _eigenvector_table(eigen)
     if quotient.cells:
         tables |= {"B": _numbered(extremes.B), "B^(−1/2)": _numbered(extremes.inverse_root)}
-    figures: dict[str, Callable[[], go.Figure]] = {
+    figures: Figures = {
         t("matrices.tab.picture"): lambda: main_figure(eigen),
         t("matrices.tab.rayleigh"): lambda: charts.random_quotients(extremes),
     }

@@ -75,7 +75,10 @@ def other_tools(analysis: Analysis) -> None:
     by_id = {tool.tool.split()[-1].lower(): tool for tool in tools}
     tool = by_id[
         controls.choice(
-            "tool", t("pca.why_differ"), {id_: Words(tool.tool) for id_, tool in by_id.items()}, buttons=True
+            "tool",
+            t("common.why_differ"),
+            {id_: Words(tool.tool) for id_, tool in by_id.items()},
+            buttons=True,
         )
     ]
     st.markdown("\n".join(f"- {t_notice(notice)}" for notice in tool.notices) or t("pca.tool_agrees"))

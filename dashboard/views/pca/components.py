@@ -18,6 +18,7 @@ from ...ui import controls, show
 from ...ui.cache import remember
 from ...ui.scrubber import scrubber
 from ...ui.state import offer_facts
+from ..choosers import choose_axes, choose_two_columns
 from .analysis import Analysis
 
 _MOST_AXES_OFFERED = 30
@@ -33,13 +34,8 @@ def component_names(count: int) -> list[str]:
     return [f"PC{number}" for number in range(1, count + 1)]
 
 
-def _choose_axes(fit: PCA, names: str) -> tuple[int, ...]:
-    offered = component_names(min(fit.n_components, _MOST_AXES_OFFERED))
-    options = {str(index + 1): name for index, name in enumerate(offered)}
-    return tuple(
-        int(controls.choice(name, t("pca.axis", name=t(f"pca.axes.{name}")), options, str(place + 1))) - 1
-        for place, name in enumerate(names)
-    )
+def _choose_axes(fit: PCA, count: int) -> tuple[int, ...]:
+    return choose_axes(component_names(min(fit.n_components, _MOST_AXES_OFFERED)), range(count))
 
 
 def biplot(analysis: Analysis) -> None:
@@ -47,7 +43,7 @@ def biplot(analysis: Analysis) -> None:
     plot = st.container()
     with show.details("biplot"), controls.drawer(t("pca.chart_settings"), wide=False):
         solid = fit.n_components >= 3 and controls.toggle("3d", t("pca.three_d"), False)
-        axes = _choose_axes(fit, "xyz" if solid else "xy")
+        axes = _choose_axes(fit, 3 if solid else 2)
         kinds = {kind: t(f"pca.ellipse.{kind}") for kind in ("none", "data", "mean")}
         kind = "none" if solid else controls.choice("ellipse", t("pca.ellipses"), kinds)
     scores = analysis.scores(axes)
@@ -106,7 +102,7 @@ def variable_table(fit: PCA, measure: str) -> pd.DataFrame:
 
 def loadings(analysis: Analysis) -> None:
     measures = {measure: t(f"pca.measure.{measure}") for measure in VARIABLE_TABLES}
-    measure = controls.choice("measure", t("pca.show"), measures, buttons=True)
+    measure = controls.choice("measure", t("common.show"), measures, buttons=True)
     table = variable_table(analysis.kept, measure)
     left, right = st.columns(2)
     with left:
@@ -117,11 +113,11 @@ def loadings(analysis: Analysis) -> None:
     with right:
         circle = st.container()
         with controls.row():
-            axes = _choose_axes(analysis.full, "xy")
+            axes = _choose_axes(analysis.full, 2)
     with circle:
         show.chart(charts.correlation_circle(analysis.full, axes), "circle", t("pca.circle"))
         st.caption(t("pca.circle_note"))
-    with show.details("loadings"), st.expander(t("pca.all_numbers")):
+    with show.details("loadings"), st.expander(t("common.all_numbers")):
         show.table(table)
 
 
@@ -129,16 +125,12 @@ def dial(analysis: Analysis) -> None:
     dataset, full = analysis.dataset, analysis.full
     names = list(dataset.X.columns)
     if len(names) < 2:
-        st.info(t("pca.dial_needs_two"))
+        st.info(t("common.dial_needs_two"))
         return
     plot = st.container()
-    # The two columns that weigh most in PC1 make a tilted cloud, and are never constant.
-    leaders = [names[j] for j in sorted(abs(full.components[0]).argsort()[-2:])]
     with controls.row():
-        first = controls.column("first", t("pca.axis", name=t("pca.axes.x")), names, leaders[0])
-        second = controls.column(
-            "second", t("pca.axis", name=t("pca.axes.y")), [n for n in names if n != first], leaders[1]
-        )
+        # The two columns that weigh most in PC1 make a tilted cloud, and are never constant.
+        first, second = choose_two_columns(names, full.components[0])
     pair, key = dataset.X[[first, second]], analysis.key.then("pair", first, second)
     fit = remember(key, lambda: fit_pca(pair, standardize=full.standardized, ddof=full.ddof))
     offer_facts(lambda: {"largest": fit.eigenvalues[0], "smallest": fit.total_variance - fit.eigenvalues[0]})
@@ -153,5 +145,5 @@ def dial(analysis: Analysis) -> None:
         )
 
     with plot:
-        scrubber("angle", t("pca.turn"), key, build)
+        scrubber("angle", t("common.dial_turn"), key, build)
         show.sample_note(len(pair), MOST_DIAL_POINTS)

@@ -18,7 +18,7 @@ from ...ui import controls, show
 from ...ui.cache import remember
 from ...ui.state import offer_facts
 from .analysis import Analysis
-from .stages import drawing_notes, edges_of, partition
+from .drawing import drawing_notes, edges_of, partition
 
 _OBJECTIVES = ("cut", "ratio_cut", "ncut")
 _BOTH = ("ratiocut", "ncut")

@@ -111,7 +111,7 @@ def choose_subject(page: Page) -> Subject:
     dataset = open_dataset(page, source_id, "moons")
     same_units = dataset.source.id in SHAPES or dataset.source.picture_shape is not None
     with page.more:
-        standardize = controls.toggle("standardize", t("pca.standardize"), not same_units, resets=_WIDTHS)
+        standardize = controls.toggle("standardize", t("common.standardize"), not same_units, resets=_WIDTHS)
     key = dataset.key.then("points", standardize)
     points = remember(key, lambda: _points(dataset.X, standardize))
     summary = Words(" · ".join([dataset.summary, *[t("spectral.standardized")] * standardize]))

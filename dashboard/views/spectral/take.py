@@ -13,22 +13,23 @@ from ...exports.takeaway import Figures, Takeaway
 from ...i18n import sentences, t, t_plain
 from ...ui.cache import recall
 from ...ui.take_away import take_away
-from . import stages
+from . import eigen_stages, stages
 from .analysis import Analysis
 from .checks import assessment_key, verdict
 from .cuts import cluster_table, comparison_table
+from .drawing import partition
 
 
 def offer(analysis: Analysis) -> None:
     subject, result = analysis.subject, analysis.result
     findings = [analysis.finding]
     figures: Figures = {
-        t("spectral.tab.clusters"): lambda: stages.partition(analysis, result.labels),
+        t("spectral.tab.clusters"): lambda: partition(analysis, result.labels),
         t("spectral.graph"): lambda: stages.graph_figure(analysis),
         t("spectral.eigenvalue"): lambda: charts.spectrum(
-            stages.longer_spectrum(analysis).eigenvalues, analysis.method.vectors
+            eigen_stages.longer_spectrum(analysis).eigenvalues, analysis.method.vectors
         ),
-        t("spectral.embedding"): lambda: stages.embedding_figure(analysis),
+        t("spectral.embedding"): lambda: eigen_stages.embedding_figure(analysis),
     }
     if assessment := recall(assessment_key(analysis)):
         findings.append(verdict(assessment))

@@ -13,7 +13,7 @@ from ...store import Key
 from ...ui import controls
 from ...ui.frame import Page
 from ...ui.state import offer_facts
-from .wording import effect, p_equals
+from ..wording import effect, p_equals
 
 _LEVELS = ("0.1", "0.05", "0.01", "0.001")
 _DOUBTS_ABOUT_COUNTING = ("counts_like_percentages", "count_rows_like_totals", "count_columns_like_totals")

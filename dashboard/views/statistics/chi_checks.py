@@ -13,8 +13,8 @@ from ...i18n import Words, sentences, t, t_chart
 from ...store import Key
 from ...ui import show
 from ...ui.cache import remember
+from ..wording import p_equals
 from .chi_analysis import ChiAnalysis
-from .wording import p_equals
 
 # Simulating a table of up to this many cells takes a moment, so it needs no button.
 _MOST_CELLS_AT_ONCE = 40

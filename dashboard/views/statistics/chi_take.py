@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from algorithms.chi_square import ChiSquareTest
 
 from ...charts import chi_square as charts
 from ...exports.script import Script
 from ...exports.spreadsheet import csv_bytes
-from ...exports.takeaway import Takeaway
+from ...exports.takeaway import Figures, Takeaway
 from ...i18n import t, t_plain
 from ...ui.cache import recall
 from ...ui.take_away import take_away
@@ -25,23 +22,15 @@ from .chi_working import cell_sentences, working_tables
 def offer(analysis: ChiAnalysis) -> None:
     test, counts, alpha = analysis.test, analysis.counts, analysis.alpha
     findings: list[str] = [analysis.finding, *cell_sentences(analysis)]
-    figures: dict[str, Callable[[], go.Figure]] = {
+    figures: Figures = {
         t("statistics.distribution"): lambda: charts.distribution(test, alpha),
         t("statistics.table.residuals"): lambda: charts.residuals(test, alpha, counts.variables),
     }
     if charts.fits_as_bars(test.table):
         figures[t("statistics.row_share")] = lambda: charts.row_shares(test.table)
-    script = f"""
-        test = algorithms.chi_square_test(counts, yates={test.yates})
-        print("statistic", test.statistic, "dof", test.dof, "pvalue", test.pvalue)
-        print("critical_value", test.critical_value({alpha}), "cramers_v", test.cramers_v)
-        print("expected", test.expected)
-        print("adjusted_residuals", test.adjusted_residuals)
-    """
     if simulation := recall(simulation_key(analysis)):
         findings += filter(None, [simulation_verdict(analysis, simulation), fisher_sentence(analysis)])
         figures[t("common.tab.real")] = lambda: simulation_figure(simulation)
-        script += '    print("simulated pvalue", algorithms.simulate_chi_square(counts).pvalue)'
     method = t(
         "statistics.chi_method",
         size=counts.size,
@@ -58,12 +47,24 @@ def offer(analysis: ChiAnalysis) -> None:
             tables=lambda: {
                 t(f"statistics.table.{id_}"): table for id_, table in working_tables(test).items()
             },
-            script=Script(script, {"counts": counts.table.counts}),
+            script=_script(analysis, simulated=simulation is not None),
             source=counts.source,
             notices=analysis.notices,
             files={t("statistics.cells_file"): ("eigenlens_cells.csv", lambda: csv_bytes(_cells(test)))},
         )
     )
+
+
+def _script(analysis: ChiAnalysis, simulated: bool) -> Script:
+    body = f"""
+        test = algorithms.chi_square_test(counts, yates={analysis.test.yates})
+        print("statistic", test.statistic, "dof", test.dof, "pvalue", test.pvalue)
+        print("critical_value", test.critical_value({analysis.alpha}), "cramers_v", test.cramers_v)
+        print("expected", test.expected)
+        print("adjusted_residuals", test.adjusted_residuals)
+        {'print("simulated pvalue", algorithms.simulate_chi_square(counts).pvalue)' if simulated else ""}
+    """
+    return Script(body, {"counts": analysis.counts.table.counts})
 
 
 def _cells(test: ChiSquareTest) -> pd.DataFrame:

@@ -16,9 +16,9 @@ from ...charts import chi_square as charts
 from ...i18n import Words, t, t_plain
 from ...lessons import latex_number
 from ...ui import show
+from ..wording import p_equals
 from .chi_analysis import ChiAnalysis
 from .chi_checks import small_count_pvalues
-from .wording import p_equals
 
 _MOST_CELLS_NAMED = 4
 _MOST_TERMS_WRITTEN = 4

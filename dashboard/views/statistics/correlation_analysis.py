@@ -16,7 +16,7 @@ from ...i18n import Words, t, t_plain
 from ...ui import controls
 from ...ui.cache import remember
 from ...ui.state import offer_facts
-from .wording import effect, p_equals
+from ..wording import effect, p_equals
 
 ALPHA = 0.05
 TOGETHER, BY_GROUP, PANELS = "all", "each", "panels"

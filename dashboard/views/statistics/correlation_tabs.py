@@ -18,8 +18,8 @@ from ...i18n import Words, t, t_chart, t_plain
 from ...store import Key
 from ...ui import controls, show
 from ...ui.cache import remember
+from ..wording import effect, p_equals
 from .correlation_analysis import ALPHA, BY_GROUP, PANELS, TOGETHER, CorrelationAnalysis
-from .wording import effect, p_equals
 
 # Between this level and the usual one, the verdict is "borderline": noise gets there 4 times in 100.
 _CONVINCING = 0.01
@@ -50,7 +50,7 @@ def covariances(analysis: CorrelationAnalysis) -> Floats:
 
 def matrix(analysis: CorrelationAnalysis) -> None:
     kinds = {kind: t(f"statistics.matrix.{kind}") for kind in ("pearson", "covariance")}
-    kind = controls.choice("matrix", t("statistics.show"), kinds, buttons=True)
+    kind = controls.choice("matrix", t("common.show"), kinds, buttons=True)
     names = analysis.result.names
     values = analysis.result.r if kind == "pearson" else covariances(analysis)
     show.chart(charts.matrix(values, names, is_correlation=kind == "pearson"), "matrix", kinds[kind])

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 import pandas as pd
-import plotly.graph_objects as go
 
 from ...charts import correlation as charts
 from ...exports.script import Script
 from ...exports.spreadsheet import csv_bytes
-from ...exports.takeaway import Takeaway
+from ...exports.takeaway import Figures, Takeaway
 from ...i18n import t
 from ...ui.cache import recall
 from ...ui.take_away import take_away
@@ -21,7 +18,7 @@ from .correlation_analysis import ALPHA, CorrelationAnalysis
 def offer(analysis: CorrelationAnalysis) -> None:
     dataset, result = analysis.dataset, analysis.result
     findings = [analysis.finding, analysis.evidence]
-    figures: dict[str, Callable[[], go.Figure]] = {
+    figures: Figures = {
         t("statistics.tab.scatter"): lambda: tabs.scatter_figure(analysis),
         t("statistics.matrix.pearson"): lambda: charts.matrix(result.r, result.names, is_correlation=True),
         t("statistics.tab.pairs"): lambda: charts.pair_intervals(result, ALPHA),

@@ -8,10 +8,10 @@ from algorithms.correlation import covariance
 
 from ...lessons import latex_matrix, latex_number
 from ...ui import show
+from ..wording import p_equals
 from .chi_analysis import ChiAnalysis
 from .chi_working import worked_formulas
 from .correlation_analysis import CorrelationAnalysis
-from .wording import p_equals
 
 _CORNER = 5
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 
-from ...i18n import Words, t
+from ..i18n import Words, t
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 # Cohen's rules of thumb, which are the same for r and for w = √(χ² / N).
