@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import median
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -40,41 +41,50 @@ _POINTS = """() => [...document.querySelectorAll(".js-plotly-plot")].flatMap((ch
   .reduce((sum, trace) => sum + (trace.x?.length ?? 0), 0)"""
 
 
+Kind = Literal["stSlider", "stCheckbox", "stSelectbox"]
+"""The bare page's widget that a control is compared with."""
+
+
 @dataclass(frozen=True)
 class Move:
-    """A control by its name in the link, and the tab or settings under which it shows."""
+    """A control, by its name in the link."""
 
     page: str
     control: str
-    is_slider: bool
-    query: str = ""
+    kind: Kind
 
 
 OPENING = [
-    Move("pca", "k", True),
-    Move("pca", "standardize", False),
-    Move("svd", "k", True),
-    Move("lda", "compare", False),
-    Move("spectral", "neighbors", True),
-    Move("statistics", "yates", False),
-    Move("matrices", "general", False, "tab=rayleigh"),
+    Move("pca", "k", "stSlider"),
+    Move("pca", "standardize", "stCheckbox"),
+    Move("svd", "k", "stSlider"),
+    Move("lda", "compare", "stCheckbox"),
+    Move("spectral", "neighbors", "stSlider"),
+    Move("statistics", "yates", "stCheckbox"),
+    Move("matrices", "example", "stSelectbox"),
 ]
 LARGE = [
-    Move("pca", "k", True),
-    Move("pca", "standardize", False),
-    Move("svd", "k", True),
-    Move("lda", "compare", False),
-    Move("spectral", "k", True),
-    Move("spectral", "neighbors", True),
+    Move("pca", "k", "stSlider"),
+    Move("pca", "standardize", "stCheckbox"),
+    Move("svd", "k", "stSlider"),
+    Move("lda", "compare", "stCheckbox"),
+    Move("statistics", "y", "stSelectbox"),
+    Move("spectral", "cut", "stCheckbox"),
+    Move("spectral", "neighbors", "stSlider"),
 ]
 
 
-def redraw_times(page: Page, selector: str, is_slider: bool, moves: int) -> Iterator[float]:
-    """A slider is dragged to a new place each time; a switch or a pair of buttons is flipped."""
+def redraw_times(page: Page, selector: str, kind: Kind, moves: int) -> Iterator[float]:
+    """A slider is dragged to a new place each time; a switch is flipped; a list gives another option."""
     control = page.locator(selector).first
     for move in range(moves):
+        if kind == "stSelectbox":
+            control.click()
+            page.wait_for_timeout(300)
         page.evaluate(_WATCH)
-        if is_slider:
+        if kind == "stSelectbox":
+            page.get_by_role("option").nth(1 + move % 3).click()
+        elif kind == "stSlider":
             box = control.bounding_box()
             thumb = control.get_by_test_id("stSliderThumbValue").bounding_box()
             assert box and thumb
@@ -128,13 +138,13 @@ def redraws(browser: Browser, moves: int, large: bool) -> None:
             if large:
                 with_large_table(ours, app.address, move.page)
             else:
-                opened(ours, f"{app.address}/{move.page}?lang=en&{move.query}")
+                opened(ours, f"{app.address}/{move.page}?lang=en")
             points = max(1, ours.evaluate(_POINTS))
             selector = f'[class*="st-key-{move.control}-{move.page}-"]'
-            mine = median(redraw_times(ours, selector, move.is_slider, moves))
+            mine = median(redraw_times(ours, selector, move.kind, moves))
             opened(yardstick, f"{bare.address}/?points={points}")
-            selector = "[data-testid=stSlider]" if move.is_slider else "[data-testid=stCheckbox]"
-            theirs = median(redraw_times(yardstick, selector, move.is_slider, moves))
+            selector = f"[data-testid={move.kind}]"
+            theirs = median(redraw_times(yardstick, selector, move.kind, moves))
             table = f", {_LARGE_ROWS:,} rows" * large
             report(f"{move.page}: `{move.control}`{table}", mine, theirs, 3 if large else 1.5)
 

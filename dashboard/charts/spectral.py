@@ -47,7 +47,11 @@ class Canvas:
                 "pad": {"t": 6},
             }
         legend = {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"}
-        layout = {"height": _HEIGHT, "legend": legend} | layout
+        size = text_size.get()
+        side = 4 * size if self.axes else 8
+        below = side + 2 * size * (len(traces) > 1)
+        margin = {"l": side, "r": 8, "t": 2 * size if title else 8, "b": below}
+        layout = {"height": _HEIGHT, "legend": legend, "margin": margin} | layout
         x, y = self.axes or ("", "")
         return figure(traces, x, y, equal=True, **layout)
 
@@ -96,12 +100,18 @@ def _heaviest_edges(links: Any, vertices: Integers, each: int) -> tuple[Integers
     return vertices[rows.row[kept]].astype(int), rows.col[kept].astype(int), rows.data[kept]
 
 
-def _edge_lines(
-    canvas: Canvas, edges: Edges, chosen: Any, name: str = "", color: str = FAINT, width: float = 1
-) -> Trace:
-    x, y = marks.joined(canvas.places[edges.first[chosen]], canvas.places[edges.second[chosen]])
-    few = len(canvas.names) <= _MOST_VERTICES_NAMED
-    return marks.line(x, y, name, color, width=width * (2 if few else 1), hoverinfo="skip")
+def _edge_shape(canvas: Canvas, edges: Edges, chosen: Any, color: str, name: str = "") -> dict[str, Any]:
+    """Edges as one path. As a line trace, each would be an element of its own, and take ten times as long."""
+    ends = np.hstack([canvas.places[edges.first[chosen]], canvas.places[edges.second[chosen]]])
+    decimals = 4 - int(np.floor(np.log10(np.ptp(canvas.places, axis=0).max() or 1)))
+    return {
+        "type": "path",
+        "path": "".join("M{},{}L{},{}".format(*edge) for edge in ends.round(decimals).tolist()),
+        "line": {"color": color, "width": 2 if len(canvas.names) <= _MOST_VERTICES_NAMED else 1},
+        "layer": "between",
+        "name": name,
+        "showlegend": bool(name),
+    }
 
 
 def _weight_labels(canvas: Canvas, edges: Edges) -> list[Trace]:
@@ -127,7 +137,7 @@ def network(
     if canvas.axes is not None:
         for trace in dots:
             trace["marker"]["size"] = 4  # Larger ones would hide the short edges.
-    traces = [_edge_lines(canvas, edges, slice(None), color=_EDGE), *_weight_labels(canvas, edges), *dots]
+    traces = [*_weight_labels(canvas, edges), *dots]
     if reach:
         shown = canvas.places[marks.drawn_rows(len(canvas.places))]
         centre = shown[np.linalg.norm(shown - shown.mean(axis=0), axis=1).argmin()]
@@ -138,7 +148,7 @@ def network(
                 x, y, reach[1], ACCENT, fill="toself", fillcolor="rgba(213,94,0,0.12)", hoverinfo="skip"
             )
         )
-    return canvas.figure(traces, height=440)
+    return canvas.figure(traces, height=440, shapes=[_edge_shape(canvas, edges, slice(None), _EDGE)])
 
 
 def partition(
@@ -149,14 +159,14 @@ def partition(
     classes: pd.Categorical | None = None,
 ) -> go.Figure:
     """Points coloured by cluster, over the edges, with those between clusters picked out."""
-    traces = []
+    traces, shapes = canvas.points(clusters_of(labels) if classes is None else classes), []
     if edges is not None:
         is_cut = labels[edges.first] != labels[edges.second]
-        traces.append(_edge_lines(canvas, edges, ~is_cut))
+        shapes.append(_edge_shape(canvas, edges, ~is_cut, _EDGE if canvas.axes is None else FAINT))
         if is_cut.any():
-            traces.append(_edge_lines(canvas, edges, is_cut, t_chart("spectral.cut_edges"), ACCENT, 1.3))
+            shapes.append(_edge_shape(canvas, edges, is_cut, ACCENT, t_chart("spectral.cut_edges")))
         traces += _weight_labels(canvas, edges)
-    return canvas.figure(traces + canvas.points(clusters_of(labels) if classes is None else classes), title)
+    return canvas.figure(traces, title, shapes=shapes)
 
 
 def painted(canvas: Canvas, vector: Floats, title: str) -> go.Figure:
