@@ -103,6 +103,7 @@ def sweep_graph(
 
     A neighbour graph's σ follows the data at each step. ``progress`` is told the share done so far.
 
+    >>> from algorithms import knn_graph
     >>> sweep_graph(knn_graph([[0], [1], [4], [6]], 1), 2).n_components.tolist()
     [2, 1, 1]
     """

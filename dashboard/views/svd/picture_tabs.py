@@ -9,15 +9,14 @@ import streamlit as st
 from ...charts import svd as charts
 from ...charts.svd_pictures import decibels, rank_sweep, signed_preview
 from ...i18n import Words, t
-from ...ui import controls, show
+from ...ui import show
 from ...ui.cache import remember
 from ...ui.scrubber import scrubber
 from ...ui.state import offer_facts
-from .analysis import Analysis, PictureAnalysis, analyse_picture
-from .rank import rank_stops
+from .analysis import PictureAnalysis, analyse_picture
+from .rank import choose_layer, sweep_ranks
 from .sources import square
 
-_SWEEP_RANKS = (1, 2, 3, 4, 5, 7, 10, 14, 20, 28, 36, 50, 70, 100, 150)
 _PICTURE_HEIGHT = 340
 
 
@@ -28,10 +27,6 @@ def pictures(analysis: PictureAnalysis, captioned: Mapping[Words, bytes]) -> Non
     with st.container(horizontal=True, wrap=False, gap="xsmall", width=room):
         for caption, jpeg in captioned.items():
             st.container().image(jpeg, caption, width="stretch")
-
-
-def sweep_ranks(analysis: Analysis) -> list[int]:
-    return [rank for rank in _SWEEP_RANKS if rank <= analysis.most]
 
 
 def compare(analysis: PictureAnalysis) -> None:
@@ -73,8 +68,7 @@ def sweep(analysis: PictureAnalysis) -> Words:
 def layers(analysis: PictureAnalysis) -> None:
     compressed, rank = analysis.compressed, analysis.rank
     place = st.container()
-    with controls.row():
-        number = controls.among("layer", t("svd.layer"), rank_stops(analysis.most), 2)
+    number = choose_layer(analysis)
     layer, layer_reach = remember(
         analysis.key.then("layer", number), lambda: signed_preview(compressed.layer(number))
     )

@@ -29,12 +29,22 @@ _SHARES = (
     0.999,
     1.0,
 )
+_SWEEP_RANKS = (1, 2, 3, 4, 5, 7, 10, 14, 20, 28, 36, 50, 70, 100, 150)
 _RANKS = (*range(1, 21), *range(22, 50, 2), *range(50, 100, 5), *range(100, 200, 10), *range(200, 800, 50))
 
 
 def rank_stops(most: int) -> list[int]:
     """Close together at first, where each layer makes a visible difference."""
     return [*(rank for rank in _RANKS if rank < most), most]
+
+
+def sweep_ranks(analysis: Analysis) -> list[int]:
+    return [rank for rank in _SWEEP_RANKS if rank <= analysis.most]
+
+
+def choose_layer(analysis: Analysis) -> int:
+    with controls.row():
+        return controls.among("layer", t("svd.layer"), rank_stops(analysis.most), 2)
 
 
 def choose_rule(analysis: Analysis) -> str:

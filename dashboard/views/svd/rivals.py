@@ -95,7 +95,7 @@ def denoise(analysis: PictureAnalysis) -> Words:
 def _matching_jpeg(analysis: PictureAnalysis) -> tuple[Jpeg, bytes]:
     def compute() -> tuple[Jpeg, bytes]:
         jpeg = matching_jpeg(analysis.pixels(), analysis.rebuilt()[1])
-        return jpeg, preview(np.divide(Image.open(io.BytesIO(jpeg.contents)), 255, dtype=np.float32))
+        return jpeg, preview(np.asarray(Image.open(io.BytesIO(jpeg.contents)), np.float32) / 255)
 
     return remember(analysis.key.then("jpeg", analysis.rank), compute)
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import pandas as pd
 import streamlit as st
 
+from algorithms.limits import LIMITS
 from algorithms.notices import InputError
 
 from ...data.dataset import Dataset, Source, select
@@ -75,7 +76,13 @@ def square(degrees: int) -> PictureSource:
 
 def _open_picture(page: Page, source_id: str) -> PictureSource:
     with page.data:
-        st.file_uploader(t("svd.upload"), key="picture_file", on_change=_receive, help=t("svd.upload_help"))
+        st.file_uploader(
+            t("svd.upload"),
+            key="picture_file",
+            on_change=_receive,
+            help=t("svd.upload_help"),
+            max_upload_size=LIMITS.file_megabytes,
+        )
         st.caption(t("tables.private"))
     if st.session_state.get("picture_file") and (failure := st.session_state.get("picture_failure")):
         page.data.error(t_notice(failure))

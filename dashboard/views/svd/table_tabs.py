@@ -21,8 +21,7 @@ from ...ui.cache import remember
 from ...ui.scrubber import scrubber
 from ...ui.state import offer_facts
 from .analysis import TableAnalysis
-from .picture_tabs import sweep_ranks
-from .rank import rank_stops
+from .rank import choose_layer, rank_stops, sweep_ranks
 from .shared import offer_rank
 
 _ROWS_DRAWN, _COLUMNS_DRAWN = 10, 64
@@ -94,8 +93,7 @@ def sweep(analysis: TableAnalysis) -> Words:
 def layers(analysis: TableAnalysis) -> None:
     A, factors = _corner(analysis)
     place = st.container()
-    with controls.row():
-        number = controls.among("layer", t("svd.layer"), rank_stops(analysis.most), 2)
+    number = choose_layer(analysis)
     titled = {
         t("svd.title.layer", number=number): _like(A, factors.layer(number)),
         t("svd.title.residual", k=analysis.rank): A - factors.reconstruct(analysis.rank),

@@ -59,14 +59,14 @@ def offer_picture(analysis: PictureAnalysis) -> None:
         print("share of the squared singular values", compressed.energy_share[{rank - 1}])
         print("PSNR", algorithms.psnr(rebuilt, pixels))
     """
-    pair = {
+    pair: dict[str, bytes] = {
         t_chart("svd.original"): analysis.original(),
         t_chart("svd.rank_k", k=rank): analysis.rebuilt()[0],
     }
     _offer(
         analysis,
         {
-            t("svd.tab.compare"): lambda: side_by_side({**pair}),
+            t("svd.tab.compare"): lambda: side_by_side(pair),
             "PSNR": lambda: charts.quality_curve(compressed.psnr, rank),
         },
         method=t("svd.method.picture", k=rank),
