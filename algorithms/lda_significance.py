@@ -55,7 +55,7 @@ class ShuffledLabels:
 
 
 def shuffled_label_test(
-    X: Any, y: Any, *, shuffles: int = 199, seed: int = 0, progress: Progress | None = None
+    X: Any, y: Any, *, n_shuffles: int = 199, seed: int = 0, progress: Progress | None = None
 ) -> ShuffledLabels:
     """Test whether LDA recognises the classes better than it does the same labels in random order.
 
@@ -67,7 +67,7 @@ def shuffled_label_test(
     >>> shuffled_label_test(np.arange(40).reshape(40, 1), [0] * 20 + [1] * 20).pvalue
     0.005
     """
-    shuffles = as_whole_number(shuffles, "shuffles", 1, _MOST_SHUFFLES)
+    n_shuffles = as_whole_number(n_shuffles, "n_shuffles", 1, _MOST_SHUFFLES)
     generator = seeded_generator(seed)
     report = as_progress(progress)
     model = fit_lda(X, y)
@@ -81,11 +81,11 @@ def shuffled_label_test(
 
     most = min(_MOST_DIMENSIONS, (len(codes) - classes) // 2)
     scores, reduced = _leading_scores(rows[sample], most)
-    shuffled = np.empty(shuffles)
-    for done in range(shuffles):
+    shuffled = np.empty(n_shuffles)
+    for done in range(n_shuffles):
         shuffled[done] = _balanced_accuracy(scores, generator.permutation(codes))
         if done % _SHUFFLES_PER_REPORT == 0:
-            report(done / shuffles)
+            report(done / n_shuffles)
     components = scores.shape[1] if reduced else None
     return ShuffledLabels(_balanced_accuracy(scores, codes), shuffled, len(codes), components, model.notices)
 

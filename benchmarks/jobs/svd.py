@@ -49,7 +49,7 @@ def accuracy(pixels: Floats, factors: Factors) -> dict[str, float]:
     error = optimum = 0.0
     for channel, (U, s, Vt) in zip(np.moveaxis(pixels, -1, 0), factors, strict=True):
         error += float(np.sum((channel - (U * s) @ Vt) ** 2, dtype=np.float64))
-        optimum += np.sum(singular_spectrum(channel).values[RANK:] ** 2)
+        optimum += float(np.sum(singular_spectrum(channel).values[RANK:] ** 2))
     return {"error above the optimum, %": 100 * (np.sqrt(error / optimum) - 1)}
 
 

@@ -27,7 +27,10 @@ def _titles(fit: PCA, axes: Sequence[int]) -> list[str]:
 
 
 def _longest(tips: Floats, fit: PCA, most: int) -> tuple[Floats, list[str]]:
-    chosen = np.argsort(-np.linalg.norm(tips, axis=1), kind="stable")[:most]
+    lengths = np.linalg.norm(tips, axis=1)
+    chosen = np.argsort(-lengths, kind="stable")[:most]
+    # Shorter arrows are hidden by their own heads, and their names would pile up at the origin.
+    chosen = chosen[lengths[chosen] >= 0.1 * lengths.max()]
     return tips[chosen], [marks.shortened(fit.names[j]) for j in chosen]
 
 

@@ -100,7 +100,7 @@ def _heaviest_edges(links: Any, vertices: Integers, each: int) -> tuple[Integers
     return vertices[rows.row[kept]].astype(int), rows.col[kept].astype(int), rows.data[kept]
 
 
-def _edge_shape(canvas: Canvas, edges: Edges, chosen: Any, color: str, name: str = "") -> dict[str, Any]:
+def _edge_shape(canvas: Canvas, edges: Edges, chosen: Any, color: str) -> dict[str, Any]:
     """Edges as one path. As a line trace, each would be an element of its own, and take ten times as long."""
     ends = np.hstack([canvas.places[edges.first[chosen]], canvas.places[edges.second[chosen]]])
     decimals = 4 - int(np.floor(np.log10(np.ptp(canvas.places, axis=0).max() or 1)))
@@ -109,8 +109,6 @@ def _edge_shape(canvas: Canvas, edges: Edges, chosen: Any, color: str, name: str
         "path": "".join("M{},{}L{},{}".format(*edge) for edge in ends.round(decimals).tolist()),
         "line": {"color": color, "width": 2 if len(canvas.names) <= _MOST_VERTICES_NAMED else 1},
         "layer": "between",
-        "name": name,
-        "showlegend": bool(name),
     }
 
 
@@ -164,7 +162,10 @@ def partition(
         is_cut = labels[edges.first] != labels[edges.second]
         shapes.append(_edge_shape(canvas, edges, ~is_cut, _EDGE if canvas.axes is None else FAINT))
         if is_cut.any():
-            shapes.append(_edge_shape(canvas, edges, is_cut, ACCENT, t_chart("spectral.cut_edges")))
+            shapes.append(_edge_shape(canvas, edges, is_cut, ACCENT))
+            traces.append(
+                marks.line([np.nan], [np.nan], t_chart("spectral.cut_edges"), ACCENT)
+            )  # Its legend.
         traces += _weight_labels(canvas, edges)
     return canvas.figure(traces, title, shapes=shapes)
 

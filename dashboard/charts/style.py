@@ -71,7 +71,7 @@ def figure(
         "template": {"layout": {"colorway": PALETTE}},
         "height": HEIGHT,
         # Wide enough for the usual ticks and legend: Plotly draws everything again if it has to widen them.
-        "margin": {"l": 4 * size if y else 8, "r": 8, "t": 3 * size, "b": 4 * size if x else 8},
+        "margin": {"l": 4.4 * size if y else 8, "r": 8, "t": 3 * size, "b": 4 * size if x else 8},
         "font": {"size": size},
         "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": size - 1}},
         "hovermode": "closest",

@@ -48,7 +48,7 @@ def matching_jpeg(pixels: Floats, decibels: float) -> Jpeg:
         # Halving the colour resolution saves bytes, but caps the PSNR that the top qualities could reach.
         subsampling = "4:4:4" if quality > 90 else "4:2:0"
         contents = encoded(image, "JPEG", quality=quality, subsampling=subsampling)
-        decoded = np.divide(Image.open(io.BytesIO(contents)), 255, dtype=np.float32)
+        decoded = np.asarray(Image.open(io.BytesIO(contents)), np.float32) / 255
         return Jpeg(contents, quality, psnr(decoded, pixels))
 
     return attempt(

@@ -175,7 +175,8 @@ def among(
     record(name, link.write_number(value), label)
     # Stops that read like the value give way to it: the widget tells options apart by their wording.
     wording = str if isinstance(value, int) else "{:.3g}".format
-    options = sorted({wording(stop): stop for stop in [*stops, value]}.values())
+    distinct: dict[str, float] = {wording(stop): stop for stop in stops} | {wording(value): value}
+    options = sorted(distinct.values())
     if on_show(name) and len(options) > 1:
         widget = partial(st.select_slider, label, options, format_func=wording, help=help)
         bind(widget, name, value, link.write_number, tuple(stops))

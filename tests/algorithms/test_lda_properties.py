@@ -53,7 +53,7 @@ def test_cross_validation(table, shrinkage, folds):
 @given(labelled_tables())
 def test_shuffled_labels(table):
     with suppress(InputError):
-        result = shuffled_label_test(*table, shuffles=3)
+        result = shuffled_label_test(*table, n_shuffles=3)
         assert 0 < result.pvalue <= 1
         assert np.isfinite(result.effect_size)
 

@@ -9,7 +9,7 @@ def alarms(trials, sizes, columns, shift):
     rng = np.random.default_rng(0)
     y = np.repeat(range(len(sizes)), sizes)
     tables = (rng.normal(size=(len(y), columns)) + shift * y[:, None] for _ in range(trials))
-    return sum(shuffled_label_test(X, y, shuffles=19, seed=seed).is_real for seed, X in enumerate(tables))
+    return sum(shuffled_label_test(X, y, n_shuffles=19, seed=seed).is_real for seed, X in enumerate(tables))
 
 
 @pytest.mark.parametrize(("sizes", "columns"), [((15, 15, 15), 40), ((35, 5), 3)])
@@ -28,14 +28,14 @@ def test_real_differences_are_found(sizes, columns, shift):
 
 def test_the_result_says_what_was_left_out():
     rng = np.random.default_rng(0)
-    wide = shuffled_label_test(rng.normal(size=(30, 100)), np.arange(30) % 2, shuffles=9)
-    tall = shuffled_label_test(rng.normal(size=(9_000, 2)), np.arange(9_000) < 100, shuffles=9)
+    wide = shuffled_label_test(rng.normal(size=(30, 100)), np.arange(30) % 2, n_shuffles=9)
+    tall = shuffled_label_test(rng.normal(size=(9_000, 2)), np.arange(9_000) < 100, n_shuffles=9)
     assert (wide.rows, wide.components, tall.rows, tall.components) == (30, 14, 1_600, None)
 
 
 def test_perfect_separation_has_the_smallest_p_value_and_the_largest_effect():
     y = np.repeat([0, 1], 20)
-    result = shuffled_label_test(np.c_[y, np.random.default_rng(0).normal(size=40)], y, shuffles=99)
+    result = shuffled_label_test(np.c_[y, np.random.default_rng(0).normal(size=40)], y, n_shuffles=99)
     assert (result.accuracy, result.pvalue, result.effect_size) == (1, 0.01, 1)
     assert result.chance_accuracy == pytest.approx(0.5, abs=0.05)
 

@@ -31,7 +31,7 @@ USABLE = {
     **dict.fromkeys(["y", "labels", "other", "groups"], LABELS),
     **dict.fromkeys(["A", "W", "table"], SQUARE),
     **dict.fromkeys(["pixels", "reference"], PIXELS),
-    **dict.fromkeys(["rank", "n_clusters", "n_neighbors", "shuffles", "n_shuffles", "n_draws"], 2),
+    **dict.fromkeys(["rank", "n_clusters", "n_neighbors", "n_shuffles", "n_draws"], 2),
     "x": [1, 0],
     "graph": GRAPH,
     "pca": algorithms.fit_pca(TABLE, 1),

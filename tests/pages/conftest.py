@@ -17,6 +17,8 @@ from dashboard.ui import frame
 
 ROOT = Path(__file__).parents[2]
 
+st.set_option("client.showErrorDetails", "full")
+
 
 class App:
     """An open page. ``at`` is the AppTest; every run is checked for exceptions and invalid figures."""

@@ -173,9 +173,8 @@ def test_scene_widest_is_not_best(open_app):
 
 def test_scene_three_classes_two_axes(open_app):
     app = open_app("lda", scene="three-classes-two-axes", reveal=1)
-    assert app.facts["k"] == 1
-    facts = app.set("compare", "all").facts
-    assert (facts["columns"], facts["shares"]) == (13, ["68.7%", "31.3%"])
+    assert (app.facts["columns"], app.facts["shares"]) == (13, ["68.7%", "31.3%"])
+    assert app.set("compare", "two").facts["k"] == 1
 
 
 def test_scene_perfect_and_worthless(open_app):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from dashboard.scenes import TOPICS, all_scenes
 
-# Each line is a link that has been given out, a tab, and what its view must say. Add to them; never edit one.
+# Each line is a link in a released format, then the figures that it must show. Never edit a link.
 KEPT_LINKS = [
     line.split("\t")
     for line in Path(__file__).with_name("kept_links.tsv").read_text(encoding="utf-8").splitlines()
@@ -28,15 +28,15 @@ def shared_link(app):
     return app.at.code[-1].value
 
 
-@pytest.mark.parametrize(("address", "expected"), KEPT_LINKS)
-def test_links_that_were_given_out_still_show_the_same(open_app, address, expected):
+@pytest.mark.parametrize("line", KEPT_LINKS, ids=lambda line: line[0][:40])
+def test_links_that_were_given_out_still_show_the_same(open_app, line):
+    address, *figures = line
     app = open_link(open_app, address)
     assert app.visit.rejected == []
-    assert expected in app.text
+    assert [figure for figure in figures if figure not in app.text] == []
     spelled_out = dict(parse_qsl(urlsplit(address).query, keep_blank_values=True))
-    assert {
-        name: app.visit.used[name] for name in spelled_out.keys() & app.visit.used
-    }.items() <= spelled_out.items()
+    assert spelled_out.keys() - app.visit.used.keys() <= {"v", "scene"}
+    assert all(app.visit.used.get(name, text) == text for name, text in spelled_out.items())
 
 
 @pytest.mark.parametrize("page", TOPICS)

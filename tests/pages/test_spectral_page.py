@@ -161,6 +161,7 @@ def test_scene_the_graph_is_the_model(open_app, graph, setting, good):
 
     options = open_app("spectral", scene="the-graph-is-the-model", graph=graph).control(setting).options
     assert facts(**{setting: options[0]})["components"] > 10
+    assert graph != "knn" or facts()["ari"] < 0.6
     assert facts(**{setting: good})["ari"] == 1
     assert facts(**{setting: options[-1]})["ari"] < 0.6
 

@@ -23,6 +23,7 @@ from ...data.dataset import Dataset
 from ...data.picker import choose_source_id, open_dataset
 from ...i18n import Words, t, t_chart, t_notice, t_plain
 from ...inputs.graphs import graph_from_edges, read_graph
+from ...inputs.problems import FileNotice
 from ...inputs.sample_graphs import SAMPLE_GRAPHS, TRIANGLES, karate_clubs
 from ...inputs.shapes import SHAPES
 from ...link import Cells
@@ -174,6 +175,8 @@ def _receive() -> None:
         graph = read_graph(data, file.name)
     except InputError as error:
         st.session_state.graph_failure = error.notice
+    except MemoryError:
+        st.session_state.graph_failure = FileNotice.of("table_out_of_memory")
     else:
         forget_private_results()
         key = Key(("graph", hashlib.sha256(data).hexdigest()), private=True)
