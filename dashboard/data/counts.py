@@ -76,16 +76,13 @@ def _typed_count(text: str, row: str, column: str) -> float:
 
 
 def naming_column(source: Source) -> str:
-    """The first text column that gives every row a name of its own, or the empty string."""
-    numeric = set(source.numeric_columns)
-    counts = source.category_counts.items()
-    return next((name for name, count in counts if count == len(source.frame) and name not in numeric), "")
+    return source.naming_column
 
 
 def looks_ready_made(source: Source) -> bool:
     """Whether it is a short table of whole numbers, with no text but the names of its rows."""
     frame, numeric = source.frame, source.numeric_columns
-    name_columns = int(bool(naming_column(source)))
+    name_columns = int(bool(source.naming_column))
     named = name_columns or not isinstance(frame.index, pd.RangeIndex)
     if len(frame) > (_MOST_NAMED_ROWS_GUESSED if named else _MOST_UNNAMED_ROWS_GUESSED):
         return False

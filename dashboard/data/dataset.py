@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -14,12 +16,17 @@ from algorithms.limits import LIMITS
 from algorithms.notices import InputError, Notice
 
 from ..i18n import Words, t
-from ..inputs.problems import FileNotice
+from ..inputs.problems import FileError, FileNotice
 from ..inputs.sample_tables import SAMPLE_TABLES
 from ..store import Key
 
 MISSING_POLICIES = ("drop", "mean", "median")
 _MOST_CLASSES_GUESSED = 12
+_LONGEST_ROW_NAME = 60
+_LABEL_NAME = re.compile(
+    r"class|labels?|target|group|cluster|species|category|outcome|diagnosis|类别|分类|标签|组别|分组|品种",
+    re.I,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +45,8 @@ class Source:
     doubts: tuple[Notice, ...] = ()
     """Whatever in it could spoil a result and has not been remedied."""
     picture_shape: tuple[int, int] | None = None
+    all_columns: pd.DataFrame | None = None
+    """The same rows with any columns that a remedy left out, such as an ID, for taking away."""
 
     @property
     def title(self) -> str:
@@ -56,16 +65,35 @@ class Source:
     @cached_property
     def category_counts(self) -> dict[str, int]:
         """The columns that can serve as classes (text, or integer codes), with how many each has."""
-        numbers = self.frame[self.numeric_columns]
-        fractional = set(
-            numbers.columns[(numbers.head(1000).to_numpy(float, na_value=0) % 1 != 0).any(axis=0)]
-        )
-        counts = self.frame[[name for name in self.frame if name not in fractional]].nunique()
+        values = self.frame[self.numeric_columns].to_numpy(float, na_value=np.nan)
+        whole = ~(values[:1000] % 1 > 0).any(axis=0)
+        # One sort counts every column at once, which matters when there are thousands.
+        distinct = 1 + (np.diff(np.sort(values[:, whole], axis=0), axis=0) > 0).sum(axis=0)
+        counts = dict(zip(compress(self.numeric_columns, whole), distinct, strict=True))
+        counts |= self.frame.select_dtypes(exclude="number").nunique().to_dict()
         most = max(LIMITS.classes, LIMITS.categories)
-        return {name: int(count) for name, count in counts.items() if 1 <= count <= most}
+        return {name: int(counts[name]) for name in self.frame if 1 <= counts.get(name, 0) <= most}
+
+    @cached_property
+    def naming_column(self) -> str:
+        """The first text column that gives every row a short name of its own, or the empty string."""
+        for name, text in self.frame.select_dtypes(exclude="number").items():
+            if text.nunique() == len(text) and text.astype("str").str.len().max() <= _LONGEST_ROW_NAME:
+                return str(name)
+        return ""
+
+    @property
+    def row_names(self) -> pd.Index:
+        """The table's own, or a column of names, or else the numbers from 1."""
+        if not isinstance(self.frame.index, pd.RangeIndex):
+            return self.frame.index
+        return pd.Index(self.frame[self.naming_column].array) if self.naming_column else self.frame.index + 1
 
     def first_label(self, required: bool) -> str:
-        """Text with a few repeated values; integer codes only for a method that cannot do without a label."""
+        """A column named like a label, or text with a few repeated values.
+
+        Other integer codes may be measurements, and serve only a method that cannot do without a label.
+        """
         if self.label is not None:
             return self.label
         numeric = set(self.numeric_columns)
@@ -76,6 +104,8 @@ class Source:
             if 2 <= count <= min(most, len(self.frame) / 2)
         ]
         text = [name for name in usable if name not in numeric]
+        if named := [name for name in usable if _LABEL_NAME.fullmatch(name)]:
+            return min(named, key=numeric.__contains__)
         if text:
             gaps = self.frame[text].isna().mean() > 0.5
             return min(
@@ -116,7 +146,7 @@ class Dataset:
 
     def with_results(self, results: pd.DataFrame) -> pd.DataFrame:
         """Every row of the source, with one row of ``results`` beside each row that was used."""
-        frame = self.source.frame
+        frame = self.source.frame if self.source.all_columns is None else self.source.all_columns
         # Nullable types keep cluster numbers whole, and flags true or false, beside the gaps.
         kinds = {"i": "Int64", "u": "Int64", "b": "boolean"}
         nullable = {name: kinds[dtype.kind] for name, dtype in results.dtypes.items() if dtype.kind in kinds}
@@ -131,6 +161,8 @@ class Dataset:
 
 def select(source: Source, columns: Sequence[str], label: str, missing: str, label_required: bool) -> Dataset:
     """Only the columns in use decide which rows are complete."""
+    if not source.numeric_columns:
+        raise FileError("no_numeric_columns")
     if not columns:
         raise InputError("no_columns")
     values = source.frame[list(columns)].to_numpy(float, na_value=np.nan)
@@ -154,8 +186,6 @@ def select(source: Source, columns: Sequence[str], label: str, missing: str, lab
         worst = columns[int(gaps.sum(axis=0).argmax())]
         notices.append(FileNotice.of("many_rows_dropped", count=int((~usable).sum()), column=worst))
     rows = np.flatnonzero(usable)
-    unnamed = isinstance(source.frame.index, pd.RangeIndex)
-    index = pd.Index(rows + 1) if unnamed else source.frame.index[rows]
-    X = pd.DataFrame(values[rows], index=index, columns=list(columns), copy=False)
+    X = pd.DataFrame(values[rows], index=source.row_names[rows], columns=list(columns), copy=False)
     key = source.key.then(tuple(columns), missing, label if label_required else "")
     return Dataset(source, X, rows, key, label, None if labels is None else labels[rows], tuple(notices))

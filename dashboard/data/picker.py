@@ -78,8 +78,9 @@ def _generated(source_id: str) -> Source:
 def choose_columns(source: Source, *, label_required: bool = False) -> Dataset:
     """The controls for the columns in use, the label and missing values."""
     labels = list(source.category_counts)
-    none = "" if label_required and labels else t_plain("tables.no_label")
-    label = controls.column("label", t("tables.label"), labels, source.first_label(label_required), none=none)
+    first = source.first_label(label_required)
+    none = "" if label_required and first else t_plain("tables.no_label")
+    label = controls.column("label", t("tables.label"), labels, first, none=none)
     numeric = source.numeric_columns
     chosen = controls.columns(
         "cols",

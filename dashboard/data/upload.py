@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
@@ -17,6 +17,7 @@ from .. import link
 from ..i18n import t, t_notice
 from ..inputs.problems import FileNotice
 from ..inputs.tables import Finding, Overrides, Remedy, Table, apply_remedies, read_table, sheet_names
+from ..inputs.tables.remedies import DropColumns
 from ..store import Key
 from ..ui.cache import forget_private_results
 from ..ui.state import TABLE_SETTINGS, change, link_to, memory, script_of, visit
@@ -26,6 +27,7 @@ from .dataset import Source
 _DOUBTFUL = (
     "table_ambiguous_numbers",
     "table_mixed_numbers",
+    "table_partly_numeric",
     "table_one_column",
     "table_long_rows",
     "table_short_rows",
@@ -72,7 +74,7 @@ class Upload:
     def source(self) -> Source:
         remedies = [found.remedy for found in self.table.findings if found.remedy in self.applied]
         doubts = (*self.doubtful_adjustments, *(found.notice for found in self.open_findings))
-        settled = [notice for notice in self.table.notices if notice not in doubts]
+        settled = [notice for notice in self.table.adjustments if notice not in doubts]
         return Source(
             "upload",
             apply_remedies(self.table.frame, remedies),
@@ -80,9 +82,20 @@ class Upload:
                 ("upload", self.file.digest, self.file.name, repr(self.overrides), self.applied), private=True
             ),
             self.file.name,
-            receipt=(*self.table.reading.notices, *settled, *(remedy.done for remedy in remedies)),
+            receipt=(*self.table.reading.notices, *settled, *self._decisions()),
             doubts=doubts,
+            all_columns=apply_remedies(
+                self.table.frame, [remedy for remedy in remedies if not isinstance(remedy, DropColumns)]
+            ),
         )
+
+    def _decisions(self) -> Iterator[Notice]:
+        """Each finding that has been dealt with, followed by what was done about it."""
+        for found in self.table.findings:
+            if found.remedy in self.applied:
+                yield from (found.notice, found.remedy.done)
+            elif found.remedy in self.declined:
+                yield from (found.notice, FileNotice.of("table_declined"))
 
 
 def current_upload() -> Upload | None:
@@ -107,17 +120,23 @@ def load(file: File, overrides: Overrides) -> None:
         st.session_state.upload_failure = Failure(file, overrides, error.notice, sheet_names(file.data))
         return
     upload, previous = Upload(file, overrides, table), current_upload()
-    if previous and previous.file is file:  # Remedies that are still on offer stay as they were.
+    cleared = dict.fromkeys(TABLE_SETTINGS)
+    if previous and previous.file is file:  # Choices that are still on offer stay as they were.
+        cleared = {"cols": None}
         offered = {found.remedy for found in table.findings}
         upload = replace(upload, applied=previous.applied & offered, declined=previous.declined & offered)
     _replace_upload(upload)
-    change(**dict.fromkeys(TABLE_SETTINGS) | {"data": "upload"})
+    change(**cleared | {"data": "upload"})
 
 
 def _replace_upload(upload: Upload | None) -> None:
     st.session_state.upload = upload
     dismiss_failure()
     forget_private_results()
+    # What other pages were set to, such as a kernel's width, suited the previous table.
+    for page, settings in list(memory().links.items()):
+        if page != st.session_state.page and settings.get("data") == "upload":
+            del memory().links[page]
 
 
 def dismiss_failure() -> None:

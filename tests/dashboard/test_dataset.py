@@ -41,6 +41,15 @@ def test_integer_codes_serve_as_classes_in_numeric_order():
     assert list(table.categories("grade").categories) == ["2", "10"]
 
 
+def test_codes_named_like_a_label_are_the_label_for_any_method():
+    assert source(size=[0.5, 1.5, 2.5, 3.5], Target=[0, 1, 0, 1]).first_label(required=False) == "Target"
+
+
+def test_a_column_of_names_names_the_rows():
+    table = source(coast=["yes", "yes", "no"], city=["Oslo", "Lima", "Bern"], x=[1, NAN, 3])
+    assert list(select(table, ["x"], "", "drop", False).X.index) == ["Oslo", "Bern"]
+
+
 def test_generated_points_never_change():
     """Links depend on it. The first normal deviates of RandomState(0) are 1.764052 and 0.400157."""
     first = SHAPES["moons"].table(300, 0.05, 0).iloc[0]

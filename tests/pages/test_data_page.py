@@ -120,6 +120,29 @@ def test_a_table_with_nothing_to_analyse_still_has_its_receipt(upload, data):
     assert "no numeric columns" in app.at.error[0].value and "between cells" in app.text
 
 
+def test_the_rows_taken_away_keep_an_id_that_was_left_out(upload):
+    app = upload(b"id,x,y\n7,1.5,2\n7,3.5,1\n8,2.5,7\n9,0.5,4\n").click("remedy:0")
+    assert list(preview(app)) == ["x", "y"]
+    rows = pd.read_csv(io.BytesIO(app.go_to("pca", tab="take").download(".csv")))
+    assert list(rows["id"]) == [7, 7, 8, 9]
+
+
+def test_the_report_says_what_became_of_each_finding(upload):
+    app = upload(messy()).click("remedy:0").click("decline:1")
+    report = app.go_to("pca", tab="take").download(".html").decode()
+    steps = ["one more sample", "totals were left out", "placeholder", "left as it is"]
+    assert sorted(steps, key=report.index) == steps
+
+
+def test_other_pages_forget_a_table_that_was_removed(upload):
+    app = upload(SMALL).go_to("pca", data="upload", cols="x").go_to("data").click("remove_upload")
+    assert not any(link.proto.query_string for link in app.at.get("page_link"))
+
+
+def test_reading_again_keeps_the_choice_for_missing_values(upload):
+    assert upload(SMALL).set("missing", "mean").set("as_text", ["y"]).control("missing").value == "mean"
+
+
 def test_the_receipt_is_in_chinese(upload):
     app = upload(messy(), lang="zh")
     assert "占位符" in app.text and "已略去 1 个合计行" in app.click("remedy:all").text

@@ -22,12 +22,15 @@ from .remedies import (
     MergeCategories,
     UseAsRowNames,
 )
-from .vocabulary import IDENTIFIER
+from .vocabulary import IDENTIFIER, NUMBERED_THING
 
 _NINES = (99, 999, 9999, 99999, 999999, 9999999, 99.9, 99.99, 999.9, 999.99, 9999.9, 9999.99)
 _PLACEHOLDERS = (*_NINES, *(-value for value in _NINES), -9, -1, -888, -998, -32768)
+# Surveys use these beside the nines, for "refused" and "don't know".
+_COMPANIONS = (97, 98, -97, -98, 777, 888, 997, 998, 8888, 9997, 9998, -7, -8)
 _MOST_CATEGORIES = 5000
 _LEAST_COUNTER_ROWS = 6
+_LEAST_SPARSE_ROWS = 10
 
 
 def audit(
@@ -57,7 +60,9 @@ def audit(
     findings += _identifiers(X, names, text, has_row_names=not isinstance(frame.index, pd.RangeIndex))
     varies = np.fmax.reduce(X, initial=-np.inf) > np.fmin.reduce(X, initial=np.inf)
     findings += _unvarying(numeric.loc[:, ~varies], text, totals)
-    findings += _redundant(X[:, varies], [name for name, kept in zip(names, varies, strict=True) if kept])
+    findings += _sparse_columns(X[:, varies], list(numeric.columns[varies]))
+    compared = varies | (len(X) <= 2)  # Two groups of equal size have a constant total.
+    findings += _redundant(X[:, compared], list(numeric.columns[compared]))
     return tuple(findings)
 
 
@@ -73,10 +78,14 @@ def _placeholders(X: Floats, names: list[str]) -> Iterator[Finding]:
     They are blanked in ``X``, so that they do not hide what else is wrong with the column.
     """
     found, counts = defaultdict(list), defaultdict[float, int](int)
-    for extremes in (np.fmin.reduce(X, initial=np.inf), np.fmax.reduce(X, initial=-np.inf)):
-        for column in np.flatnonzero(np.isin(extremes, _PLACEHOLDERS)):
-            value, values = float(extremes[column]), X[:, column]
-            if _stands_apart(value, values[(values != value) & ~np.isnan(values)]):
+    extremes = [np.fmin.reduce(X, initial=np.inf), np.fmax.reduce(X, initial=-np.inf)]
+    for column in np.flatnonzero(np.isin(extremes, _PLACEHOLDERS).any(axis=0)):
+        values = X[:, column]
+        # One code would hide another, so each is compared with the values that are no code at all.
+        is_code = np.isin(values, _PLACEHOLDERS + _COMPANIONS)
+        others = values[~is_code & ~np.isnan(values)]
+        for value in np.unique(values[is_code]).tolist():
+            if _stands_apart(value, others):
                 found[value].append(names[column])
                 counts[value] += int((values == value).sum())
                 values[values == value] = np.nan
@@ -145,7 +154,7 @@ def _is_numeric_identifier(name: str, values: Floats) -> bool:
     values = values[~np.isnan(values)]
     if values.size < 3 or (values != np.rint(values)).any():
         return False
-    if IDENTIFIER.fullmatch(name):
+    if IDENTIFIER.fullmatch(name) or NUMBERED_THING.fullmatch(name):
         return np.unique(values).size > min(values.size / 2, 20)
     if values.size < _LEAST_COUNTER_ROWS or np.ptp(values) != values.size - 1:
         return False
@@ -159,6 +168,13 @@ def _unvarying(numeric: pd.DataFrame, text: pd.DataFrame, totals: list[int]) -> 
         yield Finding(FileNotice.of("table_empty_columns", columns=empty), DropColumns(empty))
     if len(text) > 2 and (constant := tuple(counts.index[counts == 1])):
         yield Finding(FileNotice.of("table_constant_columns", columns=constant), DropColumns(constant))
+
+
+def _sparse_columns(X: Floats, names: list[str]) -> Iterator[Finding]:
+    """Where most columns are mostly empty, as in a table of rare counts, no column is to blame."""
+    sparse = tuple(names[column] for column in np.flatnonzero(np.isnan(X).sum(axis=0) > len(X) / 2))
+    if len(X) >= _LEAST_SPARSE_ROWS and 0 < len(sparse) < len(names) / 2:
+        yield Finding(FileNotice.of("table_sparse_columns", columns=sparse), DropColumns(sparse))
 
 
 def _redundant(X: Floats, names: list[str]) -> Iterator[Finding]:

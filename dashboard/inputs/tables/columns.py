@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from algorithms.checks import Floats, Integers
 
 from ..problems import FileError, FileNotice
-from .cells import COMMA, EMPTY, ERROR, GAP, NO_MARK, NUMBER, POINT, Cells, tidy
+from .cells import COMMA, EMPTY, ERROR, GAP, NO_MARK, NUMBER, POINT, WORD, Cells, tidy
 from .grid import Grid, Mask
 from .layout import Layout
 from .options import Overrides
@@ -22,6 +22,8 @@ from .remedies import KeepAsText
 _MARKS = {".": POINT, ",": COMMA}
 # A column is numeric when at least this share of what it holds is numbers.
 _LEAST_NUMERIC_SHARE = 2 / 3
+# Text is remarked on when this share is numbers, with fractions or more values than a few codes.
+_LEAST_NOTED_SHARE, _LEAST_NOTED_VALUES = 0.2, 5
 _LARGEST_EXACT_INTEGER = 2**53
 
 
@@ -101,7 +103,18 @@ class _ColumnReader:
         if (errors := places[kind == ERROR]).size:
             self._remark(name, FileNotice.of("table_error_cells", example=self._cell(errors[0])))
         numbers = None if column_type == "text" else self._numbers(name, places, column_type == "number")
+        if numbers is None and column_type is None:
+            self._note_numbers_among_text(name, places)
         return self._text(name, places) if numbers is None else numbers
+
+    def _note_numbers_among_text(self, name: str, places: Integers) -> None:
+        """Measurements with many values such as <0.01 would otherwise drop out of the analysis unseen."""
+        kind = self.cells.kind[places]
+        numbers, words = places[(kind == NUMBER) & ~self.cells.code[places]], places[kind == WORD]
+        if not words.size or numbers.size < _LEAST_NOTED_SHARE * (numbers.size + words.size):
+            return
+        if self.cells.mark[numbers].any() or np.unique(self.cells.value[numbers]).size >= _LEAST_NOTED_VALUES:
+            self._remark(name, FileNotice.of("table_partly_numeric", example=self._cell(words[0])[:40]))
 
     def _text(self, name: str, places: Integers) -> Any:
         missing = self.cells.kind[places] <= ERROR

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,7 @@ from algorithms.checks import Floats, Integers
 
 from .cells import EMPTY, NUMBER, WORD, Cells, tidy
 from .grid import HEAD_ROWS, Grid, Mask
-from .vocabulary import BRACKETED, COMMENT, UNIT
+from .vocabulary import BRACKETED, COMMENT, DATA_MARKER, UNIT
 
 _YEARS = (1800, 2100)
 _MOST_VOTES = 5
@@ -26,10 +27,12 @@ class Header:
     names: tuple[int, ...] = ()
     """No row, one, or groups above names."""
     has_units: bool = False
+    descriptions: int = 0
+    """How many more rows of text come before the data."""
 
     @property
     def end(self) -> int:
-        return self.first + len(self.names) + self.has_units
+        return self.first + len(self.names) + self.has_units + self.descriptions
 
 
 class Head:
@@ -73,6 +76,10 @@ class Head:
         names = [name for name, used in zip(self.text(row), self.used, strict=True) if used]
         return len(set(names)) == len(names) and all(names[1:])
 
+    def has_bounds(self, row: int) -> bool:
+        """As in <0.01, which is data."""
+        return any(text.startswith(("<", ">", "≤", "≥")) for text in self.text(row))
+
     def follows_blank(self, row: int) -> bool:
         return bool(self.rows[row] - self.rows[row - 1] > 1)
 
@@ -87,18 +94,46 @@ def find_header(head: Head) -> Header:
     if below < len(head.rows) - 1 and not _is_units(head, below) and _continues_header(head, first):
         first = below
     has_units = first + 2 < len(head.rows) and _is_units(head, first + 1)
-    if first > 0 and not head.has_distinct_names(first) and _holds_groups(head, first - 1):
-        return Header(first - 1, (first - 1, first), has_units)
-    return Header(first, (first,), has_units)
+    grouped = first > 0 and _needs_groups(head, first) and _holds_groups(head, first - 1)
+    names = (first - 1, first) if grouped else (first,)
+    header = Header(names[0], names, has_units)
+    return replace(header, descriptions=_count_descriptions(head, header))
+
+
+def _count_descriptions(head: Head, header: Header) -> int:
+    """Survey tools and data loggers put questions, codes or units between the names and the numbers."""
+    numbered = np.flatnonzero(head.number[header.end :, head.numeric].any(axis=1))
+    numberless = header.end + np.arange(numbered[0] if numbered.size else 0)
+    if len(header.names) > 1 and (head.counts[numberless] == 1).all():
+        return min(len(numberless), 1)  # Beneath groups, pandas gives the row names' title a row.
+    names = head.text(header.names[-1])
+    return (
+        len(numberless) if any(_describes(head, row) and head.text(row) != names for row in numberless) else 0
+    )
+
+
+def _describes(head: Head, row: int) -> bool:
+    """One word in every column, such as "absent", is a record without measurements instead."""
+    words = set(compress(head.text(row), head.numeric & head.word[row]))
+    return len(words) > max(head.numeric.sum() / 2, 1) and not head.has_bounds(row)
 
 
 def _first_table_row(head: Head) -> int:
     """The first wide row, unless it only begins a preamble such as "Exported on, 1 May"."""
     first = int(head.wide.argmax())
     for row in range(first + 1, len(head.rows) - 1):
-        if head.wide[row] and (_outgrows_pairs(head, first, row) or _starts_afresh(head, first, row)):
+        if head.wide[row] and (
+            _follows_marker(head, row)
+            or _outgrows_pairs(head, first, row)
+            or _starts_afresh(head, first, row)
+        ):
             first = row
     return first
+
+
+def _follows_marker(head: Head, row: int) -> bool:
+    """Instruments end their settings with a line such as [Data]."""
+    return head.fields[row - 1] == 1 < head.fields[row] and bool(DATA_MARKER.fullmatch(head.text(row - 1)[0]))
 
 
 def _outgrows_pairs(head: Head, first: int, row: int) -> bool:
@@ -138,7 +173,13 @@ def _is_numbered_header(head: Head, row: int) -> bool:
     if not head.filled[row, corner] and head.word[row + 1 :, corner].all():
         return True
     with np.errstate(over="ignore", invalid="ignore"):
-        return _is_orderly(names, below)
+        return _is_orderly(names, below) or (head.word[row, corner] and _are_codes_over_counts(names, below))
+
+
+def _are_codes_over_counts(names: Floats, below: Floats) -> bool:
+    """Categories 0, 1 or 1, 2, 3… over larger numbers that do not themselves count up."""
+    counts_up = names.size > 1 and names[0] in (0, 1) and (np.diff(names) == 1).all()
+    return bool(counts_up and (below > 2 * names[-1]).mean() > 0.5 and (np.diff(below) != 1).any())
 
 
 def _is_orderly(names: Floats, below: Floats) -> bool:
@@ -186,8 +227,14 @@ def _continues_header(head: Head, row: int) -> bool:
         return True
     if not head.has_distinct_names(row) or head.fields[row] > head.fields[below]:
         return head.words(below) != 1 or head.breadth[below] > head.breadth[row] or not head.wide[row]
-    are_bounds = any(text.startswith(("<", ">", "≤", "≥")) for text in head.text(below))  # As in <0.01.
-    return head.words(below) > 1 and head.has_distinct_names(below) and not are_bounds
+    return head.words(below) > 1 and head.has_distinct_names(below) and not head.has_bounds(below)
+
+
+def _needs_groups(head: Head, row: int) -> bool:
+    """Whether names repeat or are blank, unless the only blank is the corner above row names."""
+    corner = int(head.used.argmax())
+    named_above = head.filled[row - 1, corner] and not head.filled[row, corner] and head.counts[row - 1] > 2
+    return named_above or not head.has_distinct_names(row)
 
 
 def _holds_groups(head: Head, row: int) -> bool:

@@ -90,6 +90,10 @@ def _header_notices(sheet: Sheet, head: Head, header: Header) -> list[FileNotice
     if header.has_units:
         units = [unit for unit in dict.fromkeys(head.text(last + 1)) if unit]
         notices.append(FileNotice.of("table_units_row", row=numbers[last + 1], units=units))
+    if header.descriptions:
+        start = header.end - header.descriptions
+        text = sheet.first_text(head.rows[start])[:80]
+        notices.append(FileNotice.of("table_descriptions", rows=numbers[start : header.end], text=text))
     return notices
 
 

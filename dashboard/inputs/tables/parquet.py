@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -30,6 +31,10 @@ def read_parquet(data: bytes) -> tuple[pd.DataFrame, list[FileNotice]]:
         raise FileError("table_no_rows")
     if len(index) == 1 and index[0] in names and len(names) > 1 and frame[index[0]].is_unique:
         frame = frame.drop(columns=index[0]).set_axis(as_text(frame[index[0]]).fillna("").tolist())
+    floats = frame.select_dtypes("float")
+    if infinite := list(floats.columns[np.isinf(floats).any()]):
+        frame = frame.replace([np.inf, -np.inf], np.nan)
+        notices.append(FileNotice.of("table_infinite", columns=infinite))
     if skipped:
         notices.append(FileNotice.of("table_nested_columns", columns=skipped))
     return frame, notices

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -22,6 +23,8 @@ from .workbooks import is_workbook, read_worksheet
 
 Format = Literal["text", "workbook", "parquet"]
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst", ".7z", ".rar")
+# The first word that a wrong encoding would garble.
+_BEYOND_ASCII = re.compile(r"[A-Za-z]{0,10}[^\0-\x7f][^\s,;|\"]{0,10}")
 
 
 @dataclass(frozen=True)
@@ -109,7 +112,9 @@ def _read(data: bytes, filename: str, given: Overrides) -> Table:
     text, encoding = decode(data, given.encoding)
     grid, separator = split_text(text, given.separator)
     is_guess = given.encoding is None and not encoding.startswith(("ascii", "utf"))
-    notices = [FileNotice.of("table_encoding_guessed", encoding=encoding)] if is_guess else []
+    notices = []
+    if is_guess and (shown := _BEYOND_ASCII.search(text)):
+        notices.append(FileNotice.of("table_encoding_guessed", encoding=encoding, example=shown[0]))
     return _from_grid(grid, Reading("text", encoding, separator), notices, given)
 
 

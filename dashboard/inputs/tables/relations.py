@@ -21,7 +21,8 @@ _MOST_COLUMNS_COMPARED = 1000
 _MOST_COLUMNS_SUMMED = 200
 # With fewer rows than this, relations between columns arise by chance.
 _LEAST_ROWS = 5
-_END_ROWS = 3
+_END_ROWS = 8
+_LABEL_COLUMNS = 3
 _MOST_DECIMALS = 9
 
 
@@ -31,17 +32,12 @@ def total_rows(X: Floats, text: pd.DataFrame, strays: Sequence[KeepAsText]) -> l
     if count < 3 or X.shape[1] == 0:
         return []
     found = {row for row in (0, count - 1) if _sums_the_rest(X, row)}
-    labels = [pd.Series(text[name].array) for name in text.columns[:_END_ROWS]]
-    labels += [pd.Series(stray.words, stray.positions) for stray in strays[:_END_ROWS]]
+    labels = [pd.Series(text[name].array) for name in text.columns[:_LABEL_COLUMNS]]
+    labels += [pd.Series(stray.words, stray.positions) for stray in strays[:_LABEL_COLUMNS]]
     if not isinstance(text.index, pd.RangeIndex):
         labels.append(pd.Series(text.index))
     for column in labels:
-        ends = column[(column.index == 0) | (column.index >= count - _END_ROWS)].dropna()
-        for row, label in ends.items():
-            is_summary = TOTAL.fullmatch(label) or (SUMMARY.fullmatch(label) and _is_summary(X, row))
-            if is_summary and (column == label).sum() == 1:
-                found.add(row)
-        found.update(_subtotals(X, column))
+        found.update(_labelled_summaries(X, column), _subtotals(X, column))
     return sorted(found) if len(found) < count - 1 else []
 
 
@@ -53,12 +49,30 @@ def _sums_the_rest(X: Floats, row: int) -> bool:
     return agree > stated.sum() / 2 and agree * (len(X) - 1) >= 6
 
 
-def _is_summary(X: Floats, row: int) -> bool:
+def _labelled_summaries(X: Floats, labels: pd.Series) -> list[int]:
+    ends = labels[(labels.index == 0) | (labels.index >= len(X) - _END_ROWS)].dropna()
+    rows = [row for row, label in ends.items() if _names_a_summary(label) and (labels == label).sum() == 1]
+    # Summaries come in blocks, each of the rows above the block.
+    data = {row: X[:row] if row else X[1:] for row in rows}
+    return [
+        row
+        for row in rows
+        if TOTAL.fullmatch(ends[row]) or any(_is_summary(X[row], data[top]) for top in rows if top <= row)
+    ]
+
+
+def _names_a_summary(label: str) -> bool:
+    return bool(TOTAL.fullmatch(label) or SUMMARY.fullmatch(label))
+
+
+def _is_summary(row: Floats, others: Floats) -> bool:
     """Words such as "average" are also categories, so a row's numbers have to bear its label out."""
-    rest = pd.DataFrame(X[: min(row, len(X) - 1)] if row else X[1:])
-    stated = ~np.isnan(X[row])
-    summaries = (rest.sum(), rest.mean(), rest.median(), rest.std())
-    return any(np.isclose(X[row], value, rtol=0.02)[stated].sum() > stated.sum() / 2 for value in summaries)
+    rest, stated = pd.DataFrame(others), ~np.isnan(row)
+    agreements = [
+        np.isclose(row, value, rtol=0.02) for value in (rest.sum(), rest.mean(), rest.median(), rest.std())
+    ]
+    agreements += [row == value.to_numpy() for value in (rest.min(), rest.max(), rest.count())]
+    return any(agrees[stated].sum() > stated.sum() / 2 for agrees in agreements)
 
 
 def _subtotals(X: Floats, labels: pd.Series) -> list[int]:
@@ -112,7 +126,7 @@ def total_columns(X: Floats, names: list[str]) -> list[int]:
     """Positions of columns that are the sum of two or more others."""
     if len(X) < 2 or X.shape[1] < 3:
         return []
-    named = {column for column, name in enumerate(names) if TOTAL.fullmatch(name)}
+    named = {column for column, name in enumerate(names) if TOTAL.fullmatch(name) or name.lower() == "all"}
     candidates = _sums_by_elimination(_sample(X)[:, :_MOST_COLUMNS_SUMMED])
     # Elimination needs more rows than columns. A wide table's total follows the columns that it adds.
     candidates += [
@@ -148,8 +162,9 @@ def _sums_by_elimination(X: Floats) -> list[tuple[int, list[int]]]:
 
 
 def _adds_up(total: Floats, parts: Floats, least_rows: int) -> bool:
-    error = np.abs(total - parts.sum(axis=1))
-    known = ~np.isnan(error)
+    error = np.abs(total - np.nansum(parts, axis=1))
+    # A pivot table leaves its zeros blank. Elsewhere, a row with a gap says nothing either way.
+    known = ~np.isnan(total + parts.sum(axis=1)) | (error == 0)
     total, error = total[known], error[known]
     if np.count_nonzero(total) < least_rows:
         return False

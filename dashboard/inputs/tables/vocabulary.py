@@ -1,6 +1,7 @@
 """Words and signs that mean something in people's tables."""
 
 import re
+import string
 
 ERROR_CELL = (
     r"^(#(N/A|NV|DIV/0!|VALUE!|WERT!|VALEUR!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!|#+)|Err:\d{3})$"
@@ -9,6 +10,7 @@ ERROR_CELL = (
 GAP_WORDS = (
     *("na", "n/a", "n.a.", "n.a", "nan", "<na>", "null", "none", "nil", "missing", "\\n"),
     *("-", "--", "---", "–", "—", "——", ".", "..", "...", "…", "?", ":", "/", "缺失", "缺", "无", "空"),
+    *(f".{letter}" for letter in string.ascii_lowercase),  # Stata and SAS.
 )
 CURRENCY = r"(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|CNY|RMB|JPY|元)"
 
@@ -21,6 +23,7 @@ UNIT = re.compile(rf"{_SIMPLE_UNIT}(?:/{_SIMPLE_UNIT})?")
 BRACKETED = re.compile(r"[(\[（].*[)\]）]")
 
 COMMENT = re.compile(r"#|//|%")
+DATA_MARKER = re.compile(r"\W*(\w*[ _]?(data|begin)|数据)\W*", re.IGNORECASE)
 FOOTNOTE = re.compile(r"(notes?|sources?)\b|[*†©#`(（]|注|备注|说明|.*来源|.*[:：]|.{40}", re.IGNORECASE)
 
 TOTAL = re.compile(
@@ -29,9 +32,13 @@ TOTAL = re.compile(
     re.IGNORECASE,
 )
 SUMMARY = re.compile(
-    r"(all|overall|mean|average|avg|median|sd|std|平均[值分数]?|均值|全国|标准差)[:：]?", re.I
+    r"(all|overall|mean|average|avg|median|sd|std|st(d|andard)?\.? ?dev(iation)?|n|count"
+    r"|min(imum)?|max(imum)?|平均[值分数]?|均值|全\s*国|标准差|中位数|最[大小]值|最[高低]分)[:：]?",
+    re.IGNORECASE,
 )
 IDENTIFIER = re.compile(
     r"(?i:(.*[\W_])?(id|uuid|no\.?|nr\.?|number|code)|id[\W_].*|index|row|#|unnamed: 0|zip|postcode)"
     r"|.*[a-z\u4e00-\u9fff](ID|Id)|.*(编号|序号|学号|工号|代码|编码)"
 )
+# In text these are often categories. As whole numbers that seldom repeat, they are no measurements.
+NUMBERED_THING = re.compile(r"subject|participant|respondent|patient|sample|record|date|日期|被试|样本", re.I)

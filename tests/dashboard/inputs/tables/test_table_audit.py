@@ -69,6 +69,8 @@ SPOILT = {
     "total column": (PENGUINS.assign(bill=PENGUINS.bill_length_mm + PENGUINS.bill_depth_mm), "total_columns"),
     "row counter": (PENGUINS.assign(bird=np.arange(344) + 1), "identifier"),
     "named ID": (PENGUINS.assign(BirdID=np.arange(344) ** 2 % 1009), "identifier"),
+    "numbered subjects": (PENGUINS.assign(Subject=np.arange(344) * 3 + 101), "identifier"),
+    "mostly empty": (PENGUINS.assign(tag=PENGUINS.index.to_series().head(9) ** 2), "sparse_columns"),
     "text ID": (PENGUINS.assign(ID=[f"P{row}" for row in range(344)]), "identifier"),
     "constant": (PENGUINS.assign(batch=0.1), "constant_columns"),
     "empty": (PENGUINS.assign(notes=np.nan), "empty_columns"),
@@ -122,6 +124,24 @@ def test_the_margins_of_a_contingency_table():
         "Milk": {"Cold": 43, "Well": 96},
         "No milk": {"Cold": 28, "Well": 84},
     }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [b",y,n,All\nM,12,5,17\nF,6,11,17\nAll,18,16,34\n", b",y,n,Total\nM,12,5,17\nF,6,,6\nTotal,18,5,23\n"],
+)
+def test_margins_that_are_equal_or_add_up_blanks(text):
+    assert remedied(read_table(text, "t.csv")).shape == (2, 2)
+
+
+def test_a_block_of_summaries():
+    text = b"who,a,b\nx,1,12\nMax,4,15\nz,2,22\nw,9,11\nMean,4,15\nSD,3.56,4.97\nMin,1,11\nN,4,4\n"
+    assert list(remedied(read_table(text, "t.csv"))["who"]) == ["x", "Max", "z", "w"]
+
+
+def test_one_placeholder_does_not_hide_another():
+    table = read(pd.DataFrame({"answer": [*np.resize([1, 4, 2, 5, 3], 20), 98, 99, -9]}))
+    assert [finding.remedy.value for finding in table.findings] == [-9, 98, 99]
 
 
 def test_subtotals_and_crossed_totals():

@@ -176,6 +176,22 @@ def test_an_ambiguous_mark_is_named_and_can_be_set(text, guess):
         ("0,1\n0.5,1.5\n2.5,0.1\n", {"0": [0.5, 2.5], "1": [1.5, 0.1]}),
         ("nm,400,410,450\na,0.1,0.3,0.2\n", {"nm": ["a"], "400": [0.1], "410": [0.3], "450": [0.2]}),
         ("g,x,y\nA,<1,ND\nB,4,1\nC,5,3\n", {"g": list("ABC"), "x": [None, 4, 5], "y": [None, 1, 3]}),
+        ("dose,0,1\nlow,12,5\nhigh,6,11\n", {"dose": ["low", "high"], "0": [12, 6], "1": [5, 11]}),
+        ("a,1,2\nb,2,1\n", {"V1": ["a", "b"], "V2": [1, 2], "V3": [2, 1]}),
+        (
+            "TOA5,CR1000,OS32,Table1\nt,volt,air\nTS,Volts,Deg C\n,Min,Avg\na,1,2\nb,3,5\n",
+            {"t": ["a", "b"], "volt": [1, 3], "air": [2, 5]},
+        ),
+        ("ORIGIN\tlab\nPOINTS\t2\nXYDATA\n400\t0.1\n401\t0.3\n", {"V1": [400, 401], "V2": [0.1, 0.3]}),
+        (
+            ",x,x,y\n,min,max,min\ng,,,\na,1,2,7\nb,3,5,4\n",
+            {"x min": [1, 3], "x max": [2, 5], "y min": [7, 4]},
+        ),
+        (
+            "who,Age,Rate,\n,Years old,Price,Taste\na,20,1,2\nb,31,3,5\n",
+            {"who": ["a", "b"], "Age Years old": [20, 31], "Rate Price": [1, 3], "Rate Taste": [2, 5]},
+        ),
+        ("g,x\na,.a\nb,.b\nc,3\n", {"g": list("abc"), "x": [None, None, 3]}),
         ("5%,10%\n1,2\n3,5\n", {"5%": [1, 3], "10%": [2, 5]}),
         ("x,x,x (2)\n1,2,3\n", {"x": [1], "x (3)": [2], "x (2)": [3]}),
         ("a*b*c,$x$,<b>,:red[x]\n1,2,3,4\n", {"a*b*c": [1], "$x$": [2], "<b>": [3], ":red[x]": [4]}),
@@ -202,6 +218,18 @@ def test_an_ambiguous_mark_is_named_and_can_be_set(text, guess):
 )
 def test_layouts(text, expected):
     assert contents(read(text)) == expected
+
+
+def test_measurements_that_stay_text_are_pointed_out_until_their_type_is_set():
+    text = "site,lead\nA,<0.01\nB,0.05\nC,<0.01\nD,0.12\n"
+    assert codes(read(text)) == ["partly_numeric"]
+    assert codes(read(text, column_types={"lead": "text"})) == []
+    assert contents(read(text, column_types={"lead": "number"}))["lead"] == [None, 0.05, None, 0.12]
+
+
+def test_a_guessed_encoding_is_shown_with_a_word_to_judge_it_by():
+    (notice,) = read_table("city;n\nBesançon;1\nOrléans;2\n".encode("cp1252"), "t.csv").notices
+    assert notice.values["example"] == "Besançon"
 
 
 @pytest.mark.parametrize(
