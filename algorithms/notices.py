@@ -6,6 +6,7 @@ dashboard can translate it. The English wording lives in ``messages/``, keyed by
 
 from __future__ import annotations
 
+import re
 import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Self
 
 _MOST_ITEMS_LISTED = 8
+_COUNTED_PLURAL = re.compile(r"(\{(\w+)(?::,)?\} (?:row|column|edge|cell|case|component|cluster))s\b")
 
 
 @cache
@@ -31,6 +33,8 @@ def fill(template: str, values: Mapping[str, Any], quote: Callable[[str], str], 
 
     >>> fill("{names} in {rows:,} rows", {"names": ("a", "b"), "rows": 1200}, repr)
     "'a', 'b' in 1,200 rows"
+    >>> fill("{rows} rows of {columns} columns", {"rows": 2, "columns": 1}, repr)
+    '2 rows of 1 column'
     """
 
     def shown(value: Any) -> Any:
@@ -41,6 +45,7 @@ def fill(template: str, values: Mapping[str, Any], quote: Callable[[str], str], 
             return comma.join(items + ["…"] * (len(value) > len(items)))
         return value
 
+    template = _COUNTED_PLURAL.sub(lambda found: found[1] if values[found[2]] == 1 else found[0], template)
     return template.format_map({name: shown(value) for name, value in values.items()})
 
 

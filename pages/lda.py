@@ -33,7 +33,7 @@ def draw(page: Page) -> None:
     with page.lead:
         analysis = analyse(dataset, shrinkage, folds, on_training_rows)
 
-    page.finding(analysis.finding, dataset.summary)
+    page.finding(analysis.finding, analysis.summary)
     page.notices(analysis.notices)
     views = {
         "projection": projections.projection,

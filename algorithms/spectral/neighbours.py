@@ -51,7 +51,8 @@ def closest_approaches(
 
 
 def kd_tree(points: Floats) -> scipy.spatial.cKDTree:
-    return scipy.spatial.cKDTree(points, balanced_tree=False)
+    # The more dimensions, the less a split rules out, and the better it is to scan large leaves.
+    return scipy.spatial.cKDTree(points, leafsize=16 if points.shape[1] < 4 else 64, balanced_tree=False)
 
 
 def neighbour_distances(points: Floats, count: int) -> tuple[Weights, Floats]:

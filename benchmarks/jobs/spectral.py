@@ -110,7 +110,7 @@ JOBS: list[Job] = [
         "Moons, 200,000 points, 10 neighbours, two components",
         moons(200_000, 0.05),
         ours(neighbour_graph),
-        {"arpack, cluster_qr": tuned("arpack", **_NEAREST), "amg, cluster_qr": tuned("amg", **_NEAREST)},
+        {"arpack, cluster_qr": tuned("arpack", **_NEAREST)},  # amg is faster here, but wrong: ARI 0.25.
         accuracy,
         must=10,
         aim=25,

@@ -75,10 +75,6 @@ def _typed_count(text: str, row: str, column: str) -> float:
         raise FileError("count_unreadable", text=text, row=row, column=column) from error
 
 
-def naming_column(source: Source) -> str:
-    return source.naming_column
-
-
 def looks_ready_made(source: Source) -> bool:
     """Whether it is a short table of whole numbers, with no text but the names of its rows."""
     frame, numeric = source.frame, source.numeric_columns

@@ -33,7 +33,9 @@ def choose_source_id(default: str, extra: Mapping[str, str] | None = None, reset
     tables |= {id_: t_plain(f"tables.name.{id_}") for id_ in (*SAMPLE_TABLES, *SHAPES)}
     options = {**(extra or {}), **tables} if default in (extra or {}) else {**tables, **(extra or {})}
     first = UPLOAD if upload and default in tables else default
-    return controls.choice("data", t("tables.data"), options, first, resets=(*TABLE_SETTINGS[1:], *resets))
+    chosen = controls.choice("data", t("tables.data"), options, first, resets=(*TABLE_SETTINGS[1:], *resets))
+    memory().tied[visit().page] = (chosen, resets)
+    return chosen
 
 
 def load_source(source_id: str, fallback: str = "penguins") -> Source:

@@ -120,7 +120,8 @@ def load(file: File, overrides: Overrides) -> None:
         st.session_state.upload_failure = Failure(file, overrides, error.notice, sheet_names(file.data))
         return
     upload, previous = Upload(file, overrides, table), current_upload()
-    cleared = dict.fromkeys(TABLE_SETTINGS)
+    _, tied = memory().tied.get(st.session_state.page, ("", ()))
+    cleared = dict.fromkeys((*TABLE_SETTINGS, *tied))
     if previous and previous.file is file:  # Choices that are still on offer stay as they were.
         cleared = {"cols": None}
         offered = {found.remedy for found in table.findings}
@@ -134,9 +135,9 @@ def _replace_upload(upload: Upload | None) -> None:
     dismiss_failure()
     forget_private_results()
     # What other pages were set to, such as a kernel's width, suited the previous table.
-    for page, settings in list(memory().links.items()):
-        if page != st.session_state.page and settings.get("data") == "upload":
-            del memory().links[page]
+    for page, (data, _) in memory().tied.items():
+        if page != st.session_state.page and data == "upload":
+            memory().links.pop(page, None)
 
 
 def dismiss_failure() -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -33,6 +33,8 @@ class Memory:
     """Each page's latest settings."""
     table: dict[str, str] = field(default_factory=dict)
     """The settings of the table last chosen, which follows the visitor from page to page."""
+    tied: dict[str, tuple[str, Sequence[str]]] = field(default_factory=dict)
+    """Each page's latest data, and the names of the settings that suit that data alone."""
     private_results: Store = field(default_factory=Store)
 
 
@@ -151,7 +153,10 @@ def link_to(page: str) -> dict[str, str]:
     left = memory().links.get(page, {})
     if "scene" in left or page == "home":
         left = {}
-    dropped = (*DISPLAY_SETTINGS, "run", *(TABLE_SETTINGS if memory().table else ()))
+    dropped = [*DISPLAY_SETTINGS, "run"]
+    if memory().table:
+        data, tied = memory().tied.get(page, ("", ()))
+        dropped += [*TABLE_SETTINGS, *(tied if data != memory().table["data"] else ())]
     kept = {name: text for name, text in left.items() if name not in dropped}
     return display_settings() | ({} if page == "home" else memory().table) | kept
 

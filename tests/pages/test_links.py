@@ -89,3 +89,20 @@ def test_every_scene_asks_shows_and_reveals_in_chinese(open_app, scene):
     assert not app.at.error
     assert set(scene.controls) & app.visit.used.keys()
     assert re.search("[\u4e00-\u9fff]", app.click("reveal").at.success[0].value)
+
+
+def link_in_header(app, page):
+    (link,) = [link.proto for link in app.at.get("page_link") if link.proto.page == page]
+    return dict(parse_qsl(link.query_string))
+
+
+def test_a_width_is_kept_for_its_own_table_and_forgotten_for_another(open_app):
+    app = open_app("spectral", data="iris", graph="epsilon", epsilon=3).go_to("pca", data="iris")
+    assert link_in_header(app, "spectral") == {"data": "iris", "graph": "epsilon", "epsilon": "3"}
+    assert link_in_header(app.set("data", "wine"), "spectral") == {"data": "wine", "graph": "epsilon"}
+
+
+def test_a_new_upload_forgets_the_width_chosen_for_the_last(open_app):
+    app = open_app("spectral", data="upload", graph="epsilon", epsilon=3)
+    app.upload("table_file", "points.csv", b"x,y\n1.5,2\n2.5,1\n30.5,40\n31.5,42\n")
+    assert app.visit.link == {"data": "upload", "graph": "epsilon"}

@@ -72,6 +72,11 @@ class Analysis:
         )
 
     @property
+    def summary(self) -> Words:
+        """It names the label, which for an upload is a guess at first."""
+        return t("lda.summary", table=self.dataset.summary, label=self.dataset.label)
+
+    @property
     def first_axes(self) -> tuple[int, ...]:
         return (0, 1)[: self.model.n_components]
 

@@ -52,7 +52,7 @@ def _ready_made(page: Page, source: Source) -> Counts:
             "names",
             t("statistics.row_names"),
             list(source.category_counts),
-            counting.naming_column(source),
+            source.naming_column,
             none=t_plain("statistics.own_row_names"),
         )
         numeric = [name for name in source.numeric_columns if name != names]
