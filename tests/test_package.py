@@ -40,7 +40,7 @@ def test_the_wheel_holds_the_whole_app_under_one_name(tmp_path):
     assert {path.name for path in (tmp_path / "site").iterdir()} == {"eigenlens", info.name}
     assert (tmp_path / "site/eigenlens/.streamlit/config.toml").exists()
     required = re.findall("Requires-Dist: (.+)", (info / "METADATA").read_text(encoding="utf-8"))
-    assert set(required) == set((ROOT / "requirements.txt").read_text().split())
+    assert set(required) == set(re.findall("(?m)^[^#\n]+", (ROOT / "requirements.txt").read_text()))
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     subprocess.run([sys.executable, "-c", OPEN_INSTALLED_APP], check=True, cwd=tmp_path, env=environment)
 

@@ -48,7 +48,7 @@ class Canvas:
             }
         legend = {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"}
         size = text_size.get()
-        side = 4 * size if self.axes else 8
+        side = 4.4 * size if self.axes else 8
         below = side + 2 * size * (len(traces) > 1)
         margin = {"l": side, "r": 8, "t": 2 * size if title else 8, "b": below}
         layout = {"height": _HEIGHT, "legend": legend, "margin": margin} | layout
