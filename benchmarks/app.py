@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from statistics import median
 from typing import Literal
@@ -15,6 +15,7 @@ from playwright.sync_api import Browser, Page
 
 from .harness import CHART, STREAMLIT, chromium, serve, settle
 
+APP = (*STREAMLIT, "streamlit_app.py")
 BARE = (*STREAMLIT, "benchmarks/bare_page.py")
 _LARGE_ROWS = 100_000
 
@@ -140,13 +141,14 @@ def redraws(browser: Browser, moves: int, large: bool) -> None:
             else:
                 opened(ours, f"{app.address}/{move.page}?lang=en")
             points = max(1, ours.evaluate(_POINTS))
-            selector = f'[class*="st-key-{move.control}-{move.page}-"]'
-            mine = median(redraw_times(ours, selector, move.kind, moves))
             opened(yardstick, f"{bare.address}/?points={points}")
-            selector = f"[data-testid={move.kind}]"
-            theirs = median(redraw_times(yardstick, selector, move.kind, moves))
+            pairs = zip(
+                redraw_times(ours, f'[class*="st-key-{move.control}-{move.page}-"]', move.kind, moves),
+                redraw_times(yardstick, f"[data-testid={move.kind}]", move.kind, moves),
+                strict=True,
+            )
             table = f", {_LARGE_ROWS:,} rows" * large
-            report(f"{move.page}: `{move.control}`{table}", mine, theirs, 3 if large else 1.5)
+            report(f"{move.page}: `{move.control}`{table}", pairs, 3 if large else 1.5)
 
 
 def cold_start(browser: Browser, command: tuple[str, ...], path: str) -> float:
@@ -161,15 +163,17 @@ def cold_start(browser: Browser, command: tuple[str, ...], path: str) -> float:
 
 
 def cold_starts(browser: Browser, rounds: int) -> None:
-    theirs = median(cold_start(browser, BARE, "/?points=342") for _ in range(rounds))
     for route in dict.fromkeys(move.page for move in OPENING):
-        mine = median(
-            cold_start(browser, (*STREAMLIT, "streamlit_app.py"), f"/{route}") for _ in range(rounds)
+        pairs = (
+            (cold_start(browser, APP, f"/{route}"), cold_start(browser, BARE, "/?points=342"))
+            for _ in range(rounds)
         )
-        report(f"{route}: cold start", mine, theirs, 1.5)
+        report(f"{route}: cold start", pairs, 1.5)
 
 
-def report(title: str, ours: float, bare: float, target: float) -> None:
+def report(title: str, pairs: Iterable[tuple[float, float]], target: float) -> None:
+    """Ours and the bare page are timed in turn, so that a slow spell of the machine falls on both."""
+    ours, bare = map(median, zip(*pairs, strict=True))
     verdict = "met" if ours <= target * bare else "MISSED"
     print(
         f"| {title} | {ours:.0f} | {bare:.0f} | **{ours / bare:.2f}×** | {target:g}×: {verdict} |", flush=True
@@ -179,7 +183,7 @@ def report(title: str, ours: float, bare: float, target: float) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["opening", "large", "cold"])
-    parser.add_argument("--moves", type=int, default=7)
+    parser.add_argument("--moves", type=int, default=11)
     options = parser.parse_args()
     print("| Action | Eigenlens, ms | Bare page, ms | Ratio | Target |\n" + "|---" * 5 + "|")
     with chromium() as browser:

@@ -135,7 +135,9 @@ def arrows(tips: Floats, names: Sequence[str], color: str) -> list[Trace]:
         "opacity": 1,
         "line": {"width": 0},
     }
-    places = _label_places(tips, [len(name) for name in names])
+    reach = float(np.linalg.norm(tips, axis=1).max()) or 1.0
+    half_widths = 0.022 * reach * np.array([len(name) for name in names])
+    places = _label_places(tips, half_widths, line_height=0.11 * reach)
     labels = {
         "type": "scatter",
         "mode": "text",
@@ -148,15 +150,16 @@ def arrows(tips: Floats, names: Sequence[str], color: str) -> list[Trace]:
         "hoverinfo": "text",
     }
     # Plotly leaves text out when it fits the axes, so an unseen line makes room for it.
-    room = line(*(1.25 * places).T.copy(), width=0)
+    room = line(places[:, 0] + 1.4 * np.copysign(half_widths, places[:, 0]), 1.15 * places[:, 1], width=0)
     return [line(x, y, color=color, width=1.6, mode="lines+markers", marker=marker), labels, room]
 
 
-def _label_places(tips: Floats, lengths: Sequence[int]) -> Floats:
-    """Just beyond each tip, moved up or down until clear of the labels already placed."""
-    reach = float(np.linalg.norm(tips, axis=1).max()) or 1.0
-    line_height, half_widths = 0.11 * reach, 0.022 * reach * np.array(lengths)
-    places = 1.04 * tips + np.outer(np.where(tips[:, 1] < 0, -0.6, 0.6), [0, line_height])
+def _label_places(tips: Floats, half_widths: Floats, line_height: float) -> Floats:
+    """Beside each tip and away from close arrows, then moved up or down until clear of earlier labels."""
+    rises = tips[:, 1, None] - tips[:, 1]
+    close = (np.abs(rises) < line_height) & (np.abs(tips[:, 0, None] - tips[:, 0]) < half_widths)
+    push = (np.sign(rises) * close).sum(axis=1)
+    places = 1.04 * tips + np.outer(np.copysign(0.6, np.where(push, push, tips[:, 1])), [0, line_height])
     for i in range(1, len(places)):
         beside = places[:i][np.abs(places[:i, 0] - places[i, 0]) < half_widths[:i] + half_widths[i], 1]
         heights = places[i, 1] + line_height * np.linspace(-4, 4, 33)
