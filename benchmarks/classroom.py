@@ -25,6 +25,7 @@ from .student import Student
 _SECONDS_BETWEEN_MOVES = 5
 _LONE_MOVES = 8
 _LONE_PAUSE = 0.05
+_HEAVY_JOB = "data=moons&n=20000&noise=0.12&tab=real&run=noise"
 
 
 @dataclass
@@ -35,14 +36,16 @@ class Record:
     peak_megabytes: float = 0
 
 
+def join(server: Server) -> connect:
+    url = f"ws://127.0.0.1:{server.port}/_stcore/stream"
+    return connect(url, subprotocols=[Subprotocol("streamlit")], max_size=None, proxy=None, compression=None)
+
+
 async def attend(server: Server, scene: Scene, seed: int, moves: int, pause: float, record: Record) -> None:
     chance = random.Random(seed)
     await asyncio.sleep(chance.uniform(0, pause))
-    url = f"ws://127.0.0.1:{server.port}/_stcore/stream"
     try:
-        async with connect(
-            url, subprotocols=[Subprotocol("streamlit")], max_size=None, proxy=None, compression=None
-        ) as connection:
+        async with join(server) as connection:
             student = Student(
                 connection,
                 scene.page,
@@ -60,6 +63,15 @@ async def attend(server: Server, scene: Scene, seed: int, moves: int, pause: flo
         record.errors.append(f"{scene.id}: {error!r}")
 
 
+async def run_heavy_jobs(server: Server, seconds: int, record: Record) -> None:
+    """One more visitor, who keeps the server computing by asking for new data each time."""
+    end, chance = time.monotonic() + seconds, random.Random(0)
+    async with join(server) as connection:
+        while time.monotonic() < end:
+            query = f"{_HEAVY_JOB}&draw={chance.randrange(9999)}"
+            await Student(connection, "spectral", query, chance, errors=record.errors).run()
+
+
 def megabytes(server: Server) -> float:
     return float(psutil.Process(server.pid).memory_info().rss / 1e6)
 
@@ -72,7 +84,7 @@ async def alone(server: Server, scenes: list[Scene]) -> Record:
 
 
 async def together(
-    server: Server, scenes: list[Scene], students: int, seconds: int, first_seed: int
+    server: Server, scenes: list[Scene], students: int, seconds: int, first_seed: int, heavy: bool
 ) -> Record:
     record, moves = Record(), seconds // _SECONDS_BETWEEN_MOVES
     await asyncio.gather(
@@ -86,7 +98,8 @@ async def together(
                 record,
             )
             for number in range(students)
-        )
+        ),
+        *([run_heavy_jobs(server, seconds, record)] if heavy else []),
     )
     return record
 
@@ -110,6 +123,7 @@ def main() -> None:
     )
     parser.add_argument("--seconds", type=int, default=120, help="the length of a round")
     parser.add_argument("--scene", help="one id for everybody; by default they are spread over all scenes")
+    parser.add_argument("--heavy", action="store_true", help="add a visitor who runs slow jobs throughout")
     options = parser.parse_args()
     scenes = [scene for scene in all_scenes() if options.scene in (None, scene.id)]
     print("| Round | Moves | Errors | Median, ms | p95, ms | p95 / lone | Opening p95, s | Peak MB |")
@@ -119,7 +133,9 @@ def main() -> None:
     report("1 student", lone, lone)
     with serve() as server:
         for number, students in enumerate(options.students):
-            record = asyncio.run(together(server, scenes, students, options.seconds, 1000 * number))
+            record = asyncio.run(
+                together(server, scenes, students, options.seconds, 1000 * number, options.heavy)
+            )
             report(f"{students} students", record, lone)
 
 

@@ -12,6 +12,7 @@ from .spectrum import laplacian_spectrum
 
 MOST_VERTICES_LAID_OUT = 400
 _STEPS = 150
+_SPREADING_STEPS = 20
 
 
 def graph_layout(graph: Graph) -> Floats:
@@ -20,7 +21,7 @@ def graph_layout(graph: Graph) -> Floats:
         return laplacian_spectrum(graph, 3).eigenvectors[:, 1:3]
     hops = scipy.sparse.csgraph.shortest_path(scipy.sparse.csr_array(graph.weights), unweighted=True)
     hops[np.isinf(hops)] = hops[np.isfinite(hops)].max() + 1
-    places = _reduce_stress(hops, _classical_scaling(hops))
+    places = _spread(_reduce_stress(hops, _classical_scaling(hops)))
     return places * orienting_signs(places.T)
 
 
@@ -40,4 +41,15 @@ def _reduce_stress(distances: Floats, places: Floats) -> Floats:
     for _ in range(_STEPS):
         pulls = inverse / scipy.spatial.distance.cdist(places, places).clip(1e-9)
         places = solve @ (pulls.sum(axis=1)[:, None] * places - pulls @ places)
+    return places
+
+
+def _spread(places: Floats) -> Floats:
+    """Push apart vertices that would hide each other, as two hubs with the same neighbours do."""
+    least = min(0.5, 0.45 * np.ptp(places, axis=0).max() / np.sqrt(len(places)))  # An edge is 1 long.
+    for _ in range(_SPREADING_STEPS):
+        gaps = scipy.spatial.distance.cdist(places, places).clip(1e-9)
+        pushes = (least - gaps).clip(0) / gaps
+        np.fill_diagonal(pushes, 0)
+        places = places + 0.4 * (pushes.sum(axis=1)[:, None] * places - pushes @ places)
     return places

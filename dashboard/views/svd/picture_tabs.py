@@ -12,18 +12,20 @@ from ...i18n import Words, t
 from ...ui import show
 from ...ui.cache import remember
 from ...ui.scrubber import scrubber
-from ...ui.state import offer_facts
+from ...ui.state import offer_facts, visit
 from .analysis import PictureAnalysis, analyse_picture
 from .rank import choose_layer, sweep_ranks
 from .sources import square
 
 _PICTURE_HEIGHT = 340
+_PRESENTED_HEIGHT = 460
 
 
 def pictures(analysis: PictureAnalysis, captioned: Mapping[Words, bytes]) -> None:
     """Side by side, on a phone too, and never so tall that the rest is pushed off the screen."""
     height, width = analysis.svd.shape
-    room = max(240, round(_PICTURE_HEIGHT * width / height)) * len(captioned)
+    tallest = _PRESENTED_HEIGHT if visit().presenting else _PICTURE_HEIGHT
+    room = max(240, round(tallest * width / height)) * len(captioned)
     with st.container(horizontal=True, wrap=False, gap="xsmall", width=room):
         for caption, jpeg in captioned.items():
             st.container().image(jpeg, caption, width="stretch")
