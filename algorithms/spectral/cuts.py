@@ -30,6 +30,9 @@ class CutValues:
     boundaries: Floats
     """W(Aᵢ, Āᵢ)"""
 
+    def __repr__(self) -> str:
+        return f"CutValues(cut={self.cut:.6g}, ratio_cut={self.ratio_cut:.6g}, ncut={self.ncut:.6g})"
+
     @property
     def cut(self) -> float:
         """½ Σ W(Aᵢ, Āᵢ)"""
@@ -65,9 +68,8 @@ class ExactCuts:
 def cut_values(graph: Any, labels: Any) -> CutValues:
     """The cut, RatioCut and Ncut of the partition that ``labels`` describes.
 
-    >>> values = cut_values([[0, 3, 0], [3, 0, 1], [0, 1, 0]], [0, 0, 1])
-    >>> values.cut, values.ratio_cut, round(values.ncut, 4)
-    (1.0, 1.5, 1.1429)
+    >>> cut_values([[0, 3, 0], [3, 0, 1], [0, 1, 0]], [0, 0, 1])
+    CutValues(cut=1, ratio_cut=1.5, ncut=1.14286)
     """
     graph = as_graph(graph)
     _, codes = encode_partition(labels, graph.n_vertices)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -35,8 +35,8 @@ class Graph:
     """``"knn"``, ``"epsilon"``, ``"kernel"``, ``"auto"`` or ``"matrix"``."""
     settings: Mapping[str, Any]
     """The arguments that rebuild this graph, including those that were taken from the data."""
-    vertices: Vertices
-    links: Weights
+    vertices: Vertices = field(repr=False)
+    links: Weights = field(repr=False)
     """The weight between each two of ``vertices``."""
     repeat_weight: Floats | float = 1.0
     """The weight between two equal rows."""

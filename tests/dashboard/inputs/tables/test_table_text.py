@@ -228,7 +228,8 @@ def test_measurements_that_stay_text_are_pointed_out_until_their_type_is_set():
 
 
 def test_a_guessed_encoding_is_shown_with_a_word_to_judge_it_by():
-    (notice,) = read_table("city;n\nBesançon;1\nOrléans;2\n".encode("cp1252"), "t.csv").notices
+    text = "ville;zone;n\nBesançon;Franche-Comté;1\nNîmes;Occitanie;2\nSète;Hérault;3\nÉvry;Île-de-France;4\n"
+    (notice,) = read_table(text.encode("cp1252"), "t.csv").notices
     assert notice.values["example"] == "Besançon"
 
 
