@@ -118,9 +118,7 @@ def report(title: str, record: Record, lone: Record) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--students", type=int, nargs="+", default=[60, 60, 60], help="a round for each number"
-    )
+    parser.add_argument("--students", type=int, nargs="+", default=[60] * 6, help="a round for each number")
     parser.add_argument("--seconds", type=int, default=120, help="the length of a round")
     parser.add_argument("--scene", help="one id for everybody; by default they are spread over all scenes")
     parser.add_argument("--heavy", action="store_true", help="add a visitor who runs slow jobs throughout")
