@@ -13,9 +13,8 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import Browser, Page
 
-from .harness import CHART, STREAMLIT, chromium, serve, settle
+from .harness import APP, CHART, STREAMLIT, chromium, serve, settle
 
-APP = (*STREAMLIT, "streamlit_app.py")
 BARE = (*STREAMLIT, "benchmarks/bare_page.py")
 _LARGE_ROWS = 100_000
 

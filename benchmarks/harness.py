@@ -17,6 +17,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).parent.parent
 STREAMLIT = (sys.executable, "-m", "streamlit", "run")
+APP = (*STREAMLIT, "streamlit_app.py")
 CHART = ".js-plotly-plot .main-svg"
 _SECONDS_TO_START = 60
 
@@ -39,7 +40,7 @@ def free_port() -> int:
 
 @contextmanager
 def serve(
-    command: Sequence[str] = (*STREAMLIT, "streamlit_app.py"),
+    command: Sequence[str] = APP,
     cwd: Path = ROOT,
     environment: Mapping[str, str] | None = None,
 ) -> Iterator[Server]:

@@ -15,7 +15,7 @@ from algorithms.spectral import Graph
 
 from ..i18n import t_chart
 from . import marks
-from .style import ACCENT, FAINT, MUTED, PRIMARY, Trace, figure, text_size
+from .style import ACCENT, AXIS_ROOM, FAINT, MUTED, PRIMARY, Trace, figure, text_size
 
 _MOST_EDGES = 2500
 _BATCH_EDGES = 1_000_000
@@ -48,7 +48,7 @@ class Canvas:
             }
         legend = {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"}
         size = text_size.get()
-        side = 4.4 * size if self.axes else 8
+        side = AXIS_ROOM * size if self.axes else 8
         below = side + 2 * size * (len(traces) > 1)
         margin = {"l": side, "r": 8, "t": 2 * size if title else 8, "b": below}
         layout = {"height": _HEIGHT, "legend": legend, "margin": margin} | layout

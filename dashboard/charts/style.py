@@ -30,6 +30,8 @@ SEQUENTIAL = [[0, "#F3F7FB"], [0.5, "#5AA7D8"], [1, "#0A3D6B"]]
 DIVERGING = [[0, "#1F6FB0"], [0.5, "#F1F1F1"], [1, "#C9500A"]]
 GREYS = [[0, "#000000"], [1, "#FFFFFF"]]
 HEIGHT = 440
+AXIS_ROOM = 4.4
+"""The margin that holds a y-axis's ticks and title, in text sizes."""
 
 Trace = dict[str, Any]
 
@@ -71,7 +73,7 @@ def figure(
         "template": {"layout": {"colorway": PALETTE}},
         "height": HEIGHT,
         # Wide enough for the usual ticks and legend: Plotly draws everything again if it has to widen them.
-        "margin": {"l": 4.4 * size if y else 8, "r": 8, "t": 3 * size, "b": 4 * size if x else 8},
+        "margin": {"l": AXIS_ROOM * size if y else 8, "r": 8, "t": 3 * size, "b": 4 * size if x else 8},
         "font": {"size": size},
         "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": size - 1}},
         "hovermode": "closest",

@@ -61,7 +61,7 @@ def test_a_typed_count_reaches_the_result_and_the_link(visit):
 def test_a_large_upload_never_touches_the_disk_and_is_released(browser, tmp_path):
     file = tmp_path / "large.bmp"
     Image.new("RGB", (4000, 4000), "teal").save(file)
-    command = (*harness.STREAMLIT, "streamlit_app.py", "--server.disconnectedSessionTTL=2")
+    command = (*harness.APP, "--server.disconnectedSessionTTL=2")
     # Without a floor on the allocator's threshold, freed memory might stay with the process.
     environment = {"MALLOC_MMAP_THRESHOLD_": "65536"}
     with harness.serve(command, environment=environment) as server:
